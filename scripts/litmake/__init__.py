@@ -1,0 +1,1 @@
+"""litmake: make for literature reviews."""

@@ -1,0 +1,1 @@
+"""The quote rule, the sentence rule and confidence. Pure functions."""

@@ -1,0 +1,1 @@
+"""From candidates to distinct, graded, unretracted sources."""

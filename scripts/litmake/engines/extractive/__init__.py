@@ -1,0 +1,1 @@
+"""The engine that works by rules, with one module for each task that it can do."""

@@ -1,0 +1,41 @@
+"""What every engine offers. No stage asks which engine it has."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from litmake.records.base import Model
+from litmake.records.engine import Role
+
+Reply = TypeVar("Reply", bound=Model)
+
+
+class Task(Model, Generic[Reply]):
+    """A typed request.
+
+    `name` is also the name of the task's module in `tasks/`, of its prompt in `prompts/`, and of
+    its module in `extractive/` if rules can do it.
+    """
+
+    name: ClassVar[str]
+    role: ClassVar[Role]
+    reply: ClassVar[type[Model]]
+
+
+@dataclass(frozen=True)
+class Declined:
+    """No reply. A judgment that is declined neither passes nor blocks."""
+
+    reason: str
+    failed: bool = False
+    """The engine tried and gave up, as opposed to not doing such tasks at all."""
+
+
+class Engine(Protocol):
+    def ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:
+        """An answer for each task, in order. Replies are untrusted until code has checked them."""
+        ...
+
+
+def ask_one(engine: Engine, task: Task[Reply]) -> Reply | Declined:
+    return engine.ask([task])[0]

@@ -1,0 +1,1 @@
+"""What an engine can be asked: a typed request and reply for each task."""

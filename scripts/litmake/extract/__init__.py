@@ -1,0 +1,1 @@
+"""From sources to findings and claims."""

@@ -1,0 +1,1 @@
+"""Running a gate's checks and recording the result."""

@@ -1,0 +1,1 @@
+"""From checked prose to the deliverable."""

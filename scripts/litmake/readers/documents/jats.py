@@ -1,0 +1,149 @@
+"""JATS XML, as PubMed Central, Europe PMC and most publishers give it."""
+
+import re
+from typing import Any
+
+from litmake.readers.content import Content
+from litmake.readers.documents.jats_text import inline_text, passages
+from litmake.readers.xml import Element, parse_xml
+from litmake.records.csl import Issued, Name
+from litmake.records.errors import UnreadableError
+from litmake.records.library import Entry, Facts, Mark, Reading, Record
+from litmake.records.papers import Paper, Passage
+from litmake.text.dois import normalise_doi
+
+_ROOT = re.compile(r"<(?:!DOCTYPE\s+)?(?:article|pmc-articleset)[\s>\[]")
+_HTML = re.compile(r"<(?:!doctype\s+)?(?:html|body)[\s>]", re.IGNORECASE)
+_HREF = "{http://www.w3.org/1999/xlink}href"
+_NOTICES = {"retraction", "partial-retraction", "expression-of-concern"}
+_RELATED_MARKS: dict[str, Mark] = {
+    "retraction-forward": "retracted",
+    "retraction": "retracted",
+    "expression-of-concern": "concern",
+    "retracted-article": "notice",
+    "object-of-concern": "notice",
+}
+
+
+def recognises(content: Content) -> bool:
+    root = _ROOT.search(content.head)
+    if root is None or not content.head.lstrip().startswith("<"):
+        return False
+    return not _HTML.search(content.head, 0, root.start())
+
+
+def read(content: Content) -> Reading:
+    root = parse_xml(content.data)
+    for element in root.iter("{*}*"):
+        element.tag = element.tag.rpartition("}")[2]
+    articles = [root] if root.tag == "article" else root.findall("article")
+    entries = [
+        _entry(article, meta)
+        for article in articles
+        if (meta := article.find("front/article-meta")) is not None
+    ]
+    if not entries:
+        raise UnreadableError("its XML has no <article-meta>, so it is not a JATS article")
+    return Reading(entries=entries)
+
+
+def _entry(article: Element, meta: Element) -> Entry:
+    abstract = _abstract(meta)
+    text = list(abstract)
+    for body in article.findall("body"):
+        text += passages(body, (), "other")
+    for floats in (*article.findall("floats-group"), *article.findall("floats-wrap")):
+        text += passages(floats, (), "results")
+    for section in article.findall("back/sec"):
+        text += [p for p in passages(section, (), "results") if p.table]
+    ids = {e.get("pub-id-type"): inline_text(e) for e in meta.findall("article-id")}
+    pmcid = (ids.get("pmcid") or ids.get("pmc") or "").removeprefix("PMC")
+    pages = (inline_text(meta.find("fpage")), inline_text(meta.find("lpage")))
+    title = (meta.find(f"title-group/{tag}") for tag in ("article-title", "subtitle"))
+    fields: dict[str, Any] = {
+        "type": "article" if article.get("article-type") == "preprint" else "article-journal",
+        "title": ": ".join(filter(None, map(inline_text, title))),
+        "author": _authors(meta),
+        "issued": _issued(meta),
+        "container-title": inline_text(article.find("front/journal-meta//journal-title")),
+        "publisher": inline_text(article.find("front/journal-meta//publisher-name")),
+        "ISSN": inline_text(article.find("front/journal-meta/issn")),
+        "volume": inline_text(meta.find("volume")),
+        "issue": inline_text(meta.find("issue")),
+        "page": "-".join(dict.fromkeys(filter(None, pages)))
+        or inline_text(meta.find("elocation-id")),
+        "abstract": " ".join(p.text for p in abstract if p.kind == "text"),
+        "keyword": ", ".join(inline_text(word) for word in meta.iter("kwd")),
+        "DOI": normalise_doi(ids.get("doi", "")),
+        "PMID": ids.get("pmid", ""),
+        "PMCID": pmcid and f"PMC{pmcid}",
+        "custom": _facts(article, meta),
+    }
+    return Entry(record=Record.model_validate(fields), paper=Paper(passages=text))
+
+
+def _abstract(meta: Element) -> list[Passage]:
+    """The main abstract: teasers and lay summaries have an `abstract-type`."""
+    abstracts = sorted(meta.findall("abstract"), key=lambda a: "abstract-type" in a.attrib)
+    return list(passages(abstracts[0], ("Abstract",), "abstract")) if abstracts else []
+
+
+def _authors(meta: Element) -> list[Name]:
+    names = []
+    for contrib in meta.findall("contrib-group/contrib"):
+        if contrib.get("contrib-type", "author") != "author":
+            continue
+        collab = contrib.find("collab")
+        if collab is not None:
+            for members in collab.findall("contrib-group"):
+                collab.remove(members)
+            names.append(Name(literal=inline_text(collab)))
+        elif contrib.find(".//surname") is not None:
+            family, given, suffix = (
+                inline_text(contrib.find(f".//{tag}"))
+                for tag in ("surname", "given-names", "suffix")
+            )
+            names.append(Name(family=family, given=given, suffix=suffix))
+        else:
+            names.append(Name(literal=inline_text(contrib.find("string-name"))))
+    return [name for name in names if name.surname]
+
+
+def _issued(meta: Element) -> Issued | None:
+    """The date of the issue if there is one, since that is the year that others cite."""
+    order = {"ppub": 0, "epub-ppub": 1, "epub": 2, "pub": 2, "collection": 3}
+    dates = meta.findall("pub-date")
+    dates.sort(key=lambda d: order.get(d.get("pub-type") or d.get("date-type") or "pub", 4))
+    for when in dates:
+        parts = (inline_text(when.find(tag)) for tag in ("year", "month", "day"))
+        year, month, day = (int(p) if p.isdecimal() and len(p) < 5 else None for p in parts)
+        if year:
+            return Issued.on(year, month, day)
+    return None
+
+
+def _facts(article: Element, meta: Element) -> Facts:
+    kind = article.get("article-type", "")
+    subjects = meta.findall("article-categories/subj-group[@subj-group-type='heading']/subject")
+    licence = meta.find("permissions/license")
+    facts = Facts(
+        publication_types=[label for label in (kind, *map(inline_text, subjects)) if label],
+        marks=["notice"] if kind in _NOTICES else [],
+        licence=licence.get(_HREF, "") if licence is not None else "",
+    )
+    for related in meta.findall("related-article"):
+        relation, doi = (
+            related.get("related-article-type", ""),
+            normalise_doi(related.get(_HREF, "")),
+        )
+        if (mark := _RELATED_MARKS.get(relation)) and mark not in facts.marks:
+            facts.marks.append(mark)
+        if doi and relation == "retracted-article":
+            facts.about_dois.append(doi)
+        if doi and relation in ("preprint", "published-version"):
+            facts.version_dois.append(doi)
+    for custom in meta.iter("custom-meta"):
+        name, value = (inline_text(custom.find(tag)) for tag in ("meta-name", "meta-value"))
+        if name.endswith("is-retracted") and value == "yes":
+            facts.marks.append("retracted")
+    return facts

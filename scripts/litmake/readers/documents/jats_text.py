@@ -1,0 +1,103 @@
+"""The text of a JATS article as passages."""
+
+import re
+from collections.abc import Iterator
+
+from litmake.readers.documents.parts import is_back_matter, part_of
+from litmake.readers.documents.tables import Cell, row_passages
+from litmake.readers.xml import Element
+from litmake.records.papers import Part, Passage
+from litmake.text.normalise import shorten, tidy
+
+_BLOCKS = {
+    "p", "sec", "list", "list-item", "table-wrap", "table-wrap-group", "fig", "fig-group",
+    "boxed-text", "disp-quote", "def-list", "supplementary-material", "ref-list",
+}  # fmt: skip
+_UNREAD = {"ref-list", "supplementary-material", "tex-math", "object-id"}
+_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+_EXPONENT = re.compile(r"[+\-−–]?\d+")
+_MARK = re.compile(r"\d[\d,;\s–−-]*")
+
+
+def inline_text(element: Element | None) -> str:
+    return tidy(_inline(element)) if element is not None else ""
+
+
+def _inline(element: Element) -> str:
+    text = element.text or ""
+    for child in element:
+        text += _child_text(child, text) + (child.tail or "")
+    return text
+
+
+def _child_text(child: Element, before: str) -> str:
+    """Raised numbers are set apart, or "10" with a raised "9" would read as 109."""
+    if child.tag in _UNREAD:
+        return ""
+    text = _inline(child)
+    if child.tag == "break" or child.tag in _BLOCKS:
+        return f" {text} "
+    if child.tag == "sup" and _EXPONENT.fullmatch(text):
+        return text.translate(_RAISED)
+    is_mark = child.tag == "xref" and child.get("ref-type") in ("bibr", "fn", "table-fn")
+    if is_mark and _MARK.fullmatch(plain := "".join(map(str, child.itertext()))):
+        recent = before[-40:]
+        enclosed = any(recent.rfind(a) > recent.rfind(b) for a, b in ("[]", "()"))
+        return plain if enclosed else f"[{plain}]"
+    return text
+
+
+def passages(element: Element, headings: tuple[str, ...], part: Part) -> Iterator[Passage]:
+    """Everything under `element`, in order. A table or list inside a paragraph splits it."""
+    place = Passage(text="", part=part, section=" > ".join(headings))
+    run = element.text or ""
+    for child in element:
+        if child.tag in _BLOCKS:
+            yield from _text(run, place)
+            yield from _block(child, headings, place)
+            run = ""
+        elif child.tag not in ("title", "label"):
+            run += _child_text(child, run)
+        run += child.tail or ""
+    yield from _text(run, place)
+
+
+def _text(text: str, place: Passage, kind: str = "text") -> Iterator[Passage]:
+    if text := tidy(text):
+        yield place.model_copy(update={"text": text, "kind": kind})
+
+
+def _block(element: Element, headings: tuple[str, ...], place: Passage) -> Iterator[Passage]:
+    if element.tag == "sec":
+        title = inline_text(element.find("title"))
+        if place.part == "abstract" or headings or not is_back_matter(title):
+            part = part_of(f"{title} {element.get('sec-type', '')}", place.part)
+            yield from passages(element, (*headings, title) if title else headings, part)
+    elif element.tag == "table-wrap":
+        yield from _table(element, place)
+    elif element.tag == "fig":
+        yield from _text(inline_text(element.find("caption")), place, "caption")
+    elif element.tag not in _UNREAD:
+        yield from passages(element, headings, place.part)
+
+
+def _table(wrap: Element, place: Passage) -> Iterator[Passage]:
+    label, caption = inline_text(wrap.find("label")), inline_text(wrap.find("caption"))
+    name = f"{label.rstrip('.:') or 'Table'}: {shorten(caption, 200)}".rstrip(": ")
+    place = place.model_copy(update={"table": name})
+    yield from _text(caption, place, "caption")
+    for table in wrap.iter("table"):
+        rows = [[_cell(cell) for cell in row] for row in table.iter("tr")]
+        yield from row_passages(rows, len(table.findall("thead/tr")) or 1, place)
+    for foot in wrap.iter("table-wrap-foot"):
+        for note in passages(foot, (), place.part):
+            yield from _text(note.text, place, "caption")
+
+
+def _cell(cell: Element) -> Cell:
+    spans = (cell.get(name, "1") for name in ("colspan", "rowspan"))
+    return Cell(inline_text(cell), *(max(int(n), 1) if _is_small(n) else 1 for n in spans))
+
+
+def _is_small(number: str) -> bool:
+    return number.isdecimal() and len(number) < 4

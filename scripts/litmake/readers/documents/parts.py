@@ -1,0 +1,40 @@
+"""Which part of a paper a heading opens."""
+
+import re
+from functools import cache
+
+from litmake.records.papers import Part
+from litmake.store.resources import config_data
+from litmake.text.normalise import fold
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    return {
+        name: re.compile(rf"\b(?:{'|'.join(re.escape(fold(word)) for word in words)})")
+        for name, words in config_data("headings.yaml").items()
+    }
+
+
+def _names(name: str, heading: str) -> bool:
+    return bool(_patterns()[name].search(fold(heading)))
+
+
+def part_of(heading: str, outer: Part = "other") -> Part:
+    """`outer` is the part of the section around this one, which a subsection mostly keeps."""
+    if outer in ("discussion", "conclusion"):
+        closing: tuple[Part, ...] = ("limitations", "conclusion")
+        return next((part for part in closing if _names(part, heading)), outer)
+    if outer != "other":
+        return outer
+    order: tuple[Part, ...] = (
+        "abstract", "results", "discussion", "methods", "conclusion", "limitations", "introduction",
+    )  # fmt: skip
+    return next((part for part in order if _names(part, heading)), "other")
+
+
+def is_back_matter(heading: str) -> bool:
+    """References, thanks, funding and the like, which are never evidence."""
+    bare = fold(heading).lstrip("0123456789. ")
+    match = _patterns()["back_matter"].match(bare)
+    return match is not None and len(bare[match.end() :].split()) <= 4

@@ -1,0 +1,1 @@
+"""The data that stages pass to each other, and the errors."""

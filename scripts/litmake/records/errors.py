@@ -1,0 +1,33 @@
+"""Errors that a user can act on. They are shown as a message, never as a traceback."""
+
+
+class LitmakeError(Exception):
+    """The message names the cause and the cure."""
+
+
+class InputError(LitmakeError):
+    """The SPEC, a setting or another file of the user's is wrong."""
+
+
+class UnreadableError(LitmakeError):
+    """One library file cannot be read. It is skipped and named; the build goes on."""
+
+
+class ArtifactError(LitmakeError):
+    """A generated or stored file is missing, damaged or from a later version."""
+
+
+class ReplayMissError(LitmakeError):
+    """`replay` is on and the store holds no answer for a call."""
+
+
+class EngineError(LitmakeError):
+    """The engine cannot go on, for a reason that no single source is to blame for."""
+
+
+class ServiceError(LitmakeError):
+    """An outside service gave no usable answer."""
+
+
+class BlockedError(LitmakeError):
+    """A gate failed."""

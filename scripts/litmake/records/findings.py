@@ -1,0 +1,84 @@
+"""Findings: quotes that code has found in their sources, and what they say."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from litmake.records.base import Artifact, Model
+
+Direction = Literal["increase", "decrease", "no_difference"]
+ComparatorKind = Literal["nothing", "alternative", "option", "dose"]
+
+
+class Arm(Model):
+    """A code or abbreviation that a quote uses, as the paper defines it."""
+
+    label: str = Field(description='As the quote writes it, such as "group RH".')
+    meaning: str = Field(description="What that arm was given, in a few of the paper's words.")
+
+
+class Observation(Model):
+    """What an engine says that a paper found. Untrusted until the quote rule has passed it."""
+
+    quote: str = Field(description="A sentence or two, or one table row, copied exactly.")
+    kind: Literal["comparison", "statement"] = Field(
+        default="comparison",
+        description="A statement compares nothing: a method, a definition, a recommendation.",
+    )
+    outcome: str = Field(description="What was measured, as a short noun phrase with no result.")
+    subject: str = Field(description="The name of the option whose effect this is.")
+    member: str = Field(default="", description="The member of that option that was tested.")
+    comparator: str = Field(default="", description="What the subject was compared with.")
+    comparator_kind: ComparatorKind | None = Field(
+        default=None,
+        description=(
+            "nothing: a placebo, or the same conditions without the subject. alternative: a named "
+            "thing that is no option. option: another option. dose: another dose, setting or "
+            "member of the same option."
+        ),
+    )
+    direction: Direction | None = Field(
+        default=None,
+        description="The outcome with the subject against the comparator; null if not certain.",
+    )
+    arms: list[Arm] = []
+    note: str = Field(default="", description="Why a comparison has no direction.")
+
+
+class Finding(Observation):
+    id: str
+    source_id: str
+    location: str
+    corrected: bool = False
+    """The user set its direction with `litmake decide`."""
+
+
+class Dropped(Model):
+    """Something an engine reported that is not a finding."""
+
+    id: str
+    source_id: str
+    cause: Literal["quote", "invalid", "user"]
+    reason: str
+
+
+class SourceReading(Model):
+    """How one source was read for a unit."""
+
+    source_id: str
+    sections: list[str] = []
+    size: str = ""
+    """How large the study was, in the paper's words."""
+    limitation: str = ""
+    """A quote."""
+    failure: str = ""
+    """Why the engine could not read it."""
+
+
+class UnitFindings(Artifact):
+    schema_name: ClassVar[str] = "findings"
+
+    unit: str
+    findings: list[Finding]
+    readings: list[SourceReading] = []
+    dropped: list[Dropped] = []

@@ -1,0 +1,54 @@
+"""What a review asks, in the form that stages and engines are given."""
+
+from typing import Literal
+
+from litmake.records.base import Model
+
+Depth = Literal["light", "medium", "deep"]
+
+
+class Concept(Model):
+    """Something that papers call by several names: an option or an outcome."""
+
+    name: str
+    synonyms: list[str] = []
+    members: list[str] = []
+    """The kinds of it: a class's drugs, a model family's versions."""
+
+    @property
+    def terms(self) -> list[str]:
+        return list(dict.fromkeys([self.name, *self.synonyms, *self.members]))
+
+
+class Unit(Model):
+    id: str
+    """Its folder under `topics/`."""
+    name: str
+    key_terms: list[str]
+    outcomes: list[Concept] = []
+    """The user's own grouping of outcomes. If empty, the engine groups the key terms."""
+
+
+class Question(Model):
+    """The part of a SPEC that holds for every unit."""
+
+    text: str
+    terms: list[str]
+    """A relevant source is about at least one of these, or about an option."""
+    options: list[Concept]
+    in_scope: list[str] = []
+    out_of_scope: list[str] = []
+
+    @property
+    def all_terms(self) -> list[str]:
+        return list(dict.fromkeys([*self.terms, *(t for o in self.options for t in o.terms)]))
+
+
+class Audience(Model):
+    """Who the deliverable is for."""
+
+    use_case: str
+    constraints: list[str] = []
+    expertise: str = ""
+    notes: str = ""
+    """The prose around the SPEC's YAML."""

@@ -1,0 +1,1 @@
+"""From the SPEC and the settings to the inputs of a run."""

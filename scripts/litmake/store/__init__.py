@@ -1,0 +1,1 @@
+"""Atomic files, validated artifacts and the content-addressed store."""

@@ -1,0 +1,83 @@
+"""`store/`: parsed texts and the replies of services and models, each under a content hash."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from litmake.records.base import FORMAT_VERSION
+from litmake.records.errors import ArtifactError
+from litmake.records.papers import Paper
+from litmake.store.files import canonical, write_file
+from litmake.text.digest import digest
+
+
+class Shelf:
+    """JSON values by key. An entry is a header line with its checksum, then the value."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def path(self, key: str) -> Path:
+        return self._folder / key[:2] / f"{key}.ndjson"
+
+    def get(self, key: str) -> Any | None:
+        path = self.path(key)
+        try:
+            head, _, body = path.read_bytes().partition(b"\n")
+        except FileNotFoundError:
+            return None
+        try:
+            header = json.loads(head)
+            later, whole = header["format_version"] > FORMAT_VERSION, header["sha256"]
+        except (ValueError, KeyError, TypeError):
+            later, whole = False, ""
+        if later:
+            raise ArtifactError(f"{path} was written by a later litmake. Upgrade to open it.")
+        if whole != digest(body.rstrip()):
+            raise ArtifactError(
+                f"{path} does not match its checksum: it was cut short or altered. "
+                "Delete it, and build again with --forceall."
+            )
+        return json.loads(body)
+
+    def put(self, key: str, value: Any) -> None:
+        body = canonical(value)
+        header = canonical({"format_version": FORMAT_VERSION, "sha256": digest(body)})
+        write_file(self.path(key), f"{header}\n{body}\n")
+
+    def add(self, value: Any) -> str:
+        """Keep a value under its own digest, and return that."""
+        key = key_of(value)
+        if not self.path(key).exists():
+            self.put(key, value)
+        return key
+
+
+def key_of(value: Any) -> str:
+    """The key for anything that JSON can hold, such as all that shapes a call's reply."""
+    return digest(canonical(value))
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def shelf(self, name: str) -> Shelf:
+        return Shelf(self.folder / name)
+
+    def add_paper(self, paper: Paper) -> str:
+        return self.shelf("texts").add(paper.model_dump(mode="json", exclude_defaults=True))
+
+    def paper(self, key: str, abstract: str = "") -> Paper:
+        """The text under `key`, led by `abstract` if it has none. With no key, only that."""
+        if not key:
+            return Paper.of_abstract(abstract)
+        value = self.shelf("texts").get(key)
+        if value is None:
+            raise ArtifactError(
+                f"{self.shelf('texts').path(key)} is missing. Build again with --forceall."
+            )
+        paper = Paper.model_validate(value)
+        if not any(passage.part == "abstract" for passage in paper.passages):
+            paper.passages[:0] = Paper.of_abstract(abstract).passages
+        return paper

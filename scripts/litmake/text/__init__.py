@@ -1,0 +1,1 @@
+"""Sentences, numbers, terms, names and DOIs."""

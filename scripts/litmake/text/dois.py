@@ -1,0 +1,32 @@
+"""DOIs in one normal form."""
+
+import html
+import re
+from urllib.parse import unquote
+
+_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
+_CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
+
+
+def find_dois(text: str) -> list[str]:
+    """Every DOI in the text: lower case, with no prefix and no punctuation of the sentence."""
+    if "10." not in text:
+        return []
+    decoded = unquote(re.sub(r"&(?:lt|gt|amp);", lambda m: html.unescape(m.group()), text))
+    found = (_trim(match.group().lower()) for match in _DOI.finditer(decoded))
+    return [doi for doi in found if doi.partition("/")[2]]
+
+
+def normalise_doi(text: str) -> str:
+    """The DOI that a field holds, or "" if it holds none. A line break does not end it."""
+    found = find_dois(re.sub(r"\s*[\r\n]\s*", "", text))
+    return found[0] if found else ""
+
+
+def _trim(doi: str) -> str:
+    while True:
+        last = doi[-1]
+        unopened = last in _CLOSERS and doi.count(last) > doi.count(_CLOSERS[last])
+        if last not in ".,;:'’”" and not unopened:
+            return doi
+        doi = doi[:-1]

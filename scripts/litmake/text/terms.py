@@ -1,0 +1,85 @@
+"""Finding search terms in text, whatever their inflection, hyphens or British spelling."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+from litmake.text.normalise import fold
+
+_TOKEN = re.compile(r"[^\W\d_]+|\d+")
+_BRITISH = (
+    (re.compile(r"(?<=\w\w)our(?=s?$|al|ed|ing|abl|it)"), "or"),
+    (re.compile(r"[ao]e(?=\w)(?!s$)"), "e"),
+    (re.compile(r"(?<=\w{3})([iy])s(?=e$|ed$|ers?$|ing$|ations?$)"), r"\1z"),
+    (re.compile(r"(?<=\w\w[tb])re(?=s?$)"), "er"),
+)
+STOP_WORDS = frozenset(
+    """a about after against all also among an and any are as at be been before being between
+    both but by can could did do does during each for from had has have how if in into is it its
+    may more most much of on or other our over should so some such than that the their them then
+    there these they this those through to under up was we were what when where whether which
+    while who whom why will with within without would""".split()  # noqa: SIM905
+)
+
+
+@lru_cache(maxsize=200_000)
+def stem(word: str) -> str:
+    word = fold(word)
+    if len(word) > 4:
+        for pattern, american in _BRITISH:
+            word = pattern.sub(american, word)
+    # A stemmer is not thread-safe, and costs next to nothing without its cache.
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))
+
+
+def stems(text: str) -> list[str]:
+    """The stem of each run of letters or digits: "IL-6" and "IL6" give the same."""
+    return [stem(token) for token in _TOKEN.findall(text)]
+
+
+def content_stems(text: str) -> list[str]:
+    """As `stems`, without stop words."""
+    return [stem(token) for token in _TOKEN.findall(text) if token.lower() not in STOP_WORDS]
+
+
+class Hit(NamedTuple):
+    term: str
+    start: int
+    end: int
+
+
+class Terms:
+    """A set of words and phrases to look for as whole words."""
+
+    def __init__(self, terms: Iterable[str]) -> None:
+        self._by_first: dict[str, list[tuple[list[str], str]]] = defaultdict(list)
+        for term in terms:
+            if phrase := stems(term):
+                self._by_first[phrase[0]].append((phrase, term))
+        for phrases in self._by_first.values():
+            phrases.sort(key=lambda entry: -len(entry[0]))
+
+    def find(self, text: str) -> list[Hit]:
+        """Hits from left to right, without overlaps; the longest term wins."""
+        words = stems(text)
+        if self._by_first.keys().isdisjoint(words):
+            return []
+        spans = [match.span() for match in _TOKEN.finditer(text)]
+        hits: list[Hit] = []
+        free = 0
+        for index, word in enumerate(words):
+            if index < free or word not in self._by_first:
+                continue
+            for phrase, term in self._by_first[word]:
+                if words[index : index + len(phrase)] == phrase:
+                    free = index + len(phrase)
+                    hits.append(Hit(term, spans[index][0], spans[free - 1][1]))
+                    break
+        return hits
+
+    def occur_in(self, text: str) -> bool:
+        return bool(self.find(text))

@@ -1,0 +1,20 @@
+"""Every test, and every process that one starts, runs with no keys and no network."""
+
+import os
+import runpy
+from pathlib import Path
+
+from hypothesis import settings
+
+OFFLINE = Path(__file__).parent / "support" / "offline"
+
+for name in list(os.environ):
+    if name.upper().startswith(("ANTHROPIC_", "OPENALEX_")) or name.upper().endswith("_PROXY"):
+        del os.environ[name]
+os.environ["ANTHROPIC_CONFIG_DIR"] = os.devnull
+os.environ["PYTHONPATH"] = str(OFFLINE)
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+runpy.run_path(str(OFFLINE / "sitecustomize.py"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
