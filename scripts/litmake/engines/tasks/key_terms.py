@@ -1,0 +1,30 @@
+"""Drawing search terms from a question, for a SPEC that gives none."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from litmake.engines.interface import Task
+from litmake.records.base import Model
+from litmake.records.engine import Role
+
+
+class TermList(Model):
+    terms: list[str] = Field(
+        description=(
+            "Words and short phrases as papers write them, the main one first. With no unit: the "
+            "things whose effect or nature is asked about, never an outcome, a population or a "
+            "generic word. With a unit: what papers call the matter of that unit."
+        )
+    )
+
+
+class KeyTerms(Task[TermList]):
+    name: ClassVar[str] = "key_terms"
+    role: ClassVar[Role] = "checker"
+    reply: ClassVar[type[Model]] = TermList
+
+    question: str
+    in_scope: list[str] = []
+    unit: str = ""
+    """The name of the unit whose terms are wanted; empty for the terms of the question."""
