@@ -1,0 +1,47 @@
+# How reference exports name things. Labels are compared by their letters and digits alone.
+
+# A database's label for a kind of work, under the CSL type that it means.
+# Where a record has several labels, the type that stands first here wins.
+types:
+  article: [preprint, posted content, unpublished, unpb, unpublished work, working paper]
+  thesis: [thesis, thes, dissertation, phdthesis, mastersthesis, doctoral dissertation,
+           dissertation thesis, academic dissertation, dissertation abstract]
+  article-journal: [jour, jfull, ejour, inpr, abst, article, journal article, article journal,
+                    electronic article, article in press, review, journal, data paper,
+                    ieee journals, ieee magazines, ieee early access articles, iet journals]
+  paper-conference: [conf, cpaper, inproceedings, conference, proceedings, conference paper,
+                     paper conference, conference proceedings, conference proceeding,
+                     proceedings paper, proceedings article, conference abstract,
+                     meeting abstract, conference review, ieee conferences, iet conferences]
+  chapter: [chap, echap, chapter, inbook, incollection, book chapter, book section,
+            electronic book section]
+  book: [book, ebook, edbook, mvbook, collection, booklet, edited book, electronic book,
+         monograph]
+  report: [rprt, report, techreport, technical report, govdoc, government document, manual]
+  standard: [stand, standard, ieee standards]
+  patent: [pat, patent]
+  dataset: [data, dataset, dbase, online database]
+  software: [comp, software, computer program]
+  article-magazine: [mgzn, magazine article, article magazine]
+  article-newspaper: [news, newspaper article, article newspaper]
+  post-weblog: [blog, blog post, post weblog]
+  post: [post, forum post]
+  webpage: [elec, web, webpage, online, electronic, www]
+  entry-encyclopedia: [encyc, encyclopedia, encyclopedia article, entry encyclopedia, inreference]
+  manuscript: [manscpt, manuscript]
+  speech: [slide, speech, presentation]
+  motion_picture: [video, mpct, film, video recording, motion picture]
+  personal_communication: [pcomm, icomm, email, personal communication]
+  legal_case: [case, legal case]
+  legislation: [stat, statute, legislation]
+
+# Labels that say what has happened to a work, or that it is itself a notice.
+marks:
+  retracted: [retracted publication, retracted, retracted article, withdrawn publication]
+  notice: [retraction of publication, retraction notice, retraction, expression of concern,
+           item withdrawal]
+
+# A work whose journal or publisher starts with one of these is a preprint.
+preprint_servers: [arxiv, corr, biorxiv, medrxiv, chemrxiv, psyarxiv, socarxiv, techrxiv,
+                   eartharxiv, engrxiv, edarxiv, ssrn, research square, res sq, preprints,
+                   osf preprints, authorea]
