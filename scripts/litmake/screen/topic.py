@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from litmake.engines.extractive.screening.names import Names
 from litmake.engines.interface import Declined, Engine
 from litmake.engines.tasks.screen_paper import PaperScreening, ScreenPaper
 from litmake.records.library import Record
@@ -10,7 +11,6 @@ from litmake.records.question import Question
 from litmake.records.screening import Verdict
 from litmake.screen.priority import priorities
 from litmake.text.normalise import shorten, tidy
-from litmake.text.terms import Terms
 
 MAX_CANDIDATES = 5000
 """Of the records that name a key term, the engine reads this many, the best ranked first."""
@@ -31,11 +31,12 @@ def screen_topic(
     records = sorted(records, key=lambda record: record.id)
     scores = dict(zip((r.id for r in records), priorities(question, records), strict=True))
     records.sort(key=lambda record: -scores[record.id])
-    terms = Terms(question.all_terms)
+    names = Names(question)
     likely: list[Record] = []
     unlikely: list[Record] = []
     for record in records:
-        named = terms.occur_in(f"{record.title}\n{record.keyword}\n{record.abstract}")
+        text = f"{record.title}\n{record.keyword}\n{record.abstract}"
+        named = names.used_in(text).occur_in(text)
         hidden = bool(record.custom.text) and len(record.abstract) < _SHORTEST_ABSTRACT
         (likely if named or hidden else unlikely).append(record)
 

@@ -1,12 +1,47 @@
 """Deciding whether a source speaks to a unit."""
 
+import re
+
+from litmake.engines.extractive.screening.names import abbreviations
 from litmake.records.library import Record
-from litmake.records.papers import Paper
+from litmake.records.papers import Paper, Passage
 from litmake.records.question import Unit
+from litmake.text.normalise import squash
 from litmake.text.terms import Terms
+
+_OWN_PARTS = ("abstract", "results", "conclusion")
+_SHORTEST_RESPACED = 5
+_MORE_THAN_PASSING = 3
 
 
 def speaks_to(unit: Unit, record: Record, paper: Paper) -> bool:
-    terms = Terms([*unit.key_terms, *(t for outcome in unit.outcomes for t in outcome.terms)])
-    own = (p.text for p in paper.passages if p.part in ("abstract", "results") or p.table)
-    return any(map(terms.occur_in, (record.title, record.abstract, *own)))
+    """Whether the unit's terms stand where the paper reports its own work."""
+    wanted = [*unit.key_terms, *(term for outcome in unit.outcomes for term in outcome.terms)]
+    terms = Terms(wanted)
+    reports = any(p.part == "results" and p.kind == "text" for p in paper.passages)
+    own = [record.title, record.abstract]
+    rest = []
+    for passage in paper.passages:
+        (own if _is_own(passage, reports) else rest).append(passage.text)
+    if any(map(terms.occur_in, own)) or _respaced(wanted).search("\n".join(own)):
+        return True
+    remarks = [text for text in rest if terms.occur_in(text)]
+    # An essay or a review has no results: what it keeps coming back to is its matter.
+    if not reports and len(remarks) >= _MORE_THAN_PASSING:
+        return True
+    short_forms = abbreviations(terms, remarks)
+    return any(re.search(rf"\b{re.escape(s)}s?\b", text) for s in short_forms for text in own)
+
+
+def _is_own(passage: Passage, reports: bool) -> bool:
+    if passage.part == "other" and passage.kind == "text":
+        # Before the results, text under no heading is an introduction.
+        return bool(passage.section) or not reports
+    return passage.part in _OWN_PARTS or passage.kind != "text"
+
+
+def _respaced(terms: list[str]) -> re.Pattern[str]:
+    """The terms with other spaces and brackets: "bodyweight", or "25OHD" for "25(OH)D"."""
+    letters = (squash(term) for term in terms)
+    forms = [r"[ ()\u2010\u2011-]{0,2}".join(s) for s in letters if len(s) >= _SHORTEST_RESPACED]
+    return re.compile(rf"\b(?:{'|'.join(forms) or '(?!)'})(?![a-z])", re.IGNORECASE)

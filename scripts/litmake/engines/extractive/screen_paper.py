@@ -1,11 +1,20 @@
-"""Screening one paper by rules."""
+"""Screening one paper by rules: is it about the subject, and within the scope?"""
 
+from litmake.engines.extractive.screening.names import Names
+from litmake.engines.extractive.screening.scope import scope_fault
+from litmake.engines.extractive.screening.subject import judge_subject
+from litmake.engines.extractive.screening.vocabulary import cue, plain
 from litmake.engines.tasks.screen_paper import PaperScreening, ScreenPaper
-from litmake.text.terms import Terms
+from litmake.text.sentences import split_sentences
 
 
 def answer(task: ScreenPaper) -> PaperScreening:
-    terms = Terms(task.question.all_terms)
-    if terms.occur_in(task.title) or len(terms.find(task.abstract or task.excerpt)) > 1:
-        return PaperScreening(relevant=True, reason="Its title or abstract is about a key term.")
-    return PaperScreening(relevant=False, reason="It is not about any key term.")
+    summary = task.abstract or task.excerpt
+    names = Names(task.question).used_in(f"{task.title}\n{summary}")
+    sentences = split_sentences(summary)
+    first = next((i for i, s in enumerate(sentences) if cue("own_work").search(plain(s))), 0)
+    background, own = " ".join(sentences[:first]), sentences[first:]
+    verdict = judge_subject(task.question, names, task.title, background, own, task.keywords)
+    if verdict.relevant and (fault := scope_fault(task, " ".join(own))):
+        return PaperScreening(relevant=False, reason=fault)
+    return verdict

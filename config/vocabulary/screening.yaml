@@ -1,0 +1,174 @@
+# The words that screening by rules knows. Add your field's own.
+#
+# An entry under `cues` or `kinds` is a regular expression for whole words of lower-case text, in
+# which hyphens have become spaces. `@` stands for a key term, and `~` for up to three words.
+
+cues:
+  # The question is on what its subject does, and not on what it is or what acts on it.
+  asks_for_effect:
+    - (effects?|efficacy|effectiveness|impacts?|influence|benefits?|harms?|safety|risks?) of ~ @
+    - (effective|safe|useful|harmful) (is|are) ~ @
+    - "@ ~ (improves?|reduces?|increases?|lowers?|raises?|prevents?|affects?|causes?|works?|helps?)"
+    - "@ ~ (effective|safe|better|harmful|tested)"
+    - (gives?|given|receives?|tests?) ~ @
+  # The question is on the subject as something given on purpose, not as an exposure.
+  asks_for_treatment:
+    - trials?|experiments?|interventions?|supplement\w*|treatments?|therapy|gives?|given
+  # The sentence is on the paper's own work. Those before the first such are its background.
+  own_work:
+    - we|our|here|methods?|design|objectives?|aim(s|ed)?|purpose|participants|randomly
+    - (this|present|current) ~ (study|trial|paper|article|work|review|analysis|report|experiment)
+    - were|was|randomi[sz]ed
+    - to (assess|compare|determine|evaluate|examine|investigate|test)
+
+  # What a paper says of the subject at one mention. The first of these four that fits holds.
+  measured:
+    - "@ (\\w+ )?(status|levels?|concentrations?|counts?|deficien\\w+|insufficien\\w+)"
+    - "@ (receptors?|metabolites?|abundance|species|spp|users?|naive)"
+    - (serum|plasma|circulating|salivary|urinary|fa?ecal|hydroxy|oh\)?) ?@
+    - (levels?|concentrations?|counts?|abundance|numbers?|proportions?|measured) (of |of ~ and )?@
+  background:
+    - (patients|subjects|participants|adults|people|individuals|while|already|and) on ~ @
+    - (despite|ongoing|background|stable|concomitant|intolerant to|on top of) (\w+ )?@
+    - (added to|add on to|in addition to|adjunct to|(controlled|uncontrolled) (on|with|by)) @
+    - "@ (treated (patients|subjects|adults) with|intoleran\\w+|adherence|prescri\\w+)"
+    - (adherence to|compliance with|dispensing of|prescribing of|prescriptions? (of|for)) ~ @
+    - (all|both) (\w+ )?(patients|participants|subjects|groups|arms) (also )?(received|had|took) @
+  outcome:
+    - (effects?|impacts?|influence) of (?:(?!\bon\b)[^@§.:;]){1,120} on (the )?(\w+ )?@
+    - (changes?|increases?|decreases?|reductions?) in @
+  tested:
+    - (effects?|efficacy|effectiveness|impacts?|influence|benefits?|safety|trial|role) of ~ @
+    - (receive[ds]?|receiving either|given|administered|consumed?|took|treated with|either) ~ @
+    - (randomi[sz]ed|assigned|allocated)[^.;]{0,160}@
+    - (versus|vs\.?|placebo or|without|whether|compar\w+( with| to)?) (\w+ )?@
+    - (doses?|addition|administration|infusion|intake|consumption|injection|mg|iu|g) (of )?@
+    - (supplement\w*|treatment|intervention|fortified) (with|of) ~ @
+    - "@ ~ (groups?|arms?|conditions?|versus|vs|placebo|supplement\\w*|interventions?)"
+    - "@ \\(?\\d[\\d.,]* ?(mg|[μµu]g|mcg|g|iu|ml|%)"
+    - "@ (\\w+ly )?(improve|reduce|increase|decrease|lower|raise|prevent|enhance|attenuate)[sd]?"
+  # Before a condition, this says that those studied do not have it.
+  absent: ["(without|no|free of) (type \\w+ )?@", 'non ?@']
+
+# Kinds of paper that a scope list may name.
+#   called:    its names in a scope list
+#   label:     how a reason names it
+#   types:     a publisher's or database's label for it
+#   title:     signs in a title
+#   abstract:  signs in an abstract, from the first sentence on the paper's own work
+#   unless:    signs in either that overrule `title` and `abstract`
+kinds:
+  animal:
+    called: [animal, animal model, preclinical, pre-clinical, non-human, veterinary, rodent]
+    label: an animal study
+    title:
+      - &animals >-
+        rats?|mice|murine|rodents?|rabbits?|dogs?|canines?|cats|pigs?|piglets?|swine|sheep|lambs|ewes|calves|cows|horses|broilers?|chickens|hamsters?|monkeys|macaques|zebrafish
+      - (mouse|animal|porcine|ovine) models?
+    abstract: [*animals, '(mouse|animal|porcine|ovine) models?', 'animals (were|received)']
+    unless: &people
+      - patients (were|received|underwent|aged)|\d+ ~ (patients|adults|children|infants|women|men)
+      - volunteers|participants|(in|and) humans?|human (subjects|trial|study)|subjects (were|with)
+      - in ~ (patients|adults|children|infants|women|men|people)
+  laboratory:
+    called: [in vitro, cell, cell culture, cell line, test tube]
+    label: a study in vitro
+    title: ['in vitro(?! fertili| matur)', 'cell (lines?|cultures?)', 'cultured']
+    abstract: [cells were (treated|cultured|incubated|exposed)]
+    unless: *people
+  protocol:
+    called: [protocol, design paper, trial registration, ongoing]
+    label: a protocol
+    types: ['(study |trial |clinical trial )?protocols?']
+    title:
+      - (study|trial|research|review) protocol|protocol (for|of) (an?|the) .{0,80}(trial|study|review)
+      - ": (a |the )?protocol"
+      - rationale,? (and )?(study |trial )?design|design,? (and )?(rationale|methods|baseline)
+      - statistical analysis plan
+    abstract:
+      - will be (\w+ly )?(randomi[sz]ed|recruited|enrolled|allocated|assigned|conducted|included)
+      - (we|study|trial) will (recruit|enrol+|randomi[sz]e|compare|evaluate|assess|test|examine)
+      - (describes?|presents?|reports?) the (study |trial )?(protocol|design and|rationale)
+    unless: ['p ?[<=] ?0?\.\d+', 95 ?% (ci|confidence)]
+  review:
+    called: [review, systematic review, literature review, meta-analysis, secondary research]
+    label: a review
+    types: ['(systematic )?review( article)?s?', 'meta analysis']
+    title:
+      - (systematic|literature|narrative|scoping|critical|integrative|umbrella|a) review
+      - review of (the )?(literature|evidence)|meta analys[ie]s|an overview
+    abstract:
+      - this (\w+ )?review|we (systematically )?(searched|review)|(article|paper) reviews
+      - (databases?|medline|embase|pubmed) ~ searched
+  opinion:
+    called: [opinion, opinion piece, editorial, commentary, comment, letter, viewpoint, essay]
+    label: an opinion piece
+    types: ['editorial|comment(ary)?|letter|opinion|viewpoint|perspective|news']
+    title: [editorial|commentary|viewpoint|letter to the editor|(comment on|reply to)]
+    abstract: ['this (editorial|commentary|essay|viewpoint)|(we|i|authors?) argues?']
+  case report:
+    called: [case report, case series, single case]
+    label: a case report
+    types: ['case reports?']
+    title: ['case (report|series)|a (rare )?case of']
+    abstract: [we (report|present|describe) (a|the) case]
+  conference abstract:
+    called: [conference abstract, meeting abstract, poster]
+    label: a conference abstract
+    types: [(conference|meeting) abstract|abstract|poster]
+  preprint:
+    called: [preprint]
+    label: a preprint
+    types: [preprint|posted content]
+  observational:
+    called: [observational, non-randomised, nonrandomised, non-experimental]
+    label: an observational study
+    types: [observational study]
+    title: &observed
+      - (observational|cohort|cross sectional|case control|retrospective) (\w+ )?(study|analysis)
+    abstract: *observed
+    unless: ["(?<!non )randomi[sz]\\w+|randomly|trials?|placebo"]
+  qualitative:
+    called: [qualitative]
+    label: a qualitative study
+    title: ['qualitative (\w+ )?(study|analysis|research)']
+    abstract: [thematic analysis|grounded theory]
+    unless: ["randomi[sz]ed|mixed methods?"]
+  simulation:
+    called: [simulation, modelling]
+    label: a simulation study
+    title: [(simulation|model+ing) study|in silico]
+
+# Kinds that are out when every in-scope phrase has one of the words, and none names the kind.
+implied:
+  - words: [people, patient, human, adult, child, children, women, men, participant]
+    rule_out: [animal]
+  - words: [trial, RCT]
+    rule_out: [observational, case report]
+
+# Words of a scope phrase that do not say what sets a paper apart.
+filler: >-
+  study studies paper article report research work publication trial experiment result data
+  rely relies use using based focus focused involve involving only purely solely exclusively
+  people patient participant subject individual
+
+# Ordinary endings. Members of an option that share one are not thereby a family of names.
+ordinary_endings: >-
+  tion sion ing ment ity ness ance ence ism ogy ive ical ic al er or ed ure ory ary ship graphy
+
+# For drawing key terms from a question.
+question:
+  # These end a phrase, and are no part of a term.
+  verbs: >-
+    affect improve reduce increase decrease lower raise prevent cause help influence change
+    predict explain compare differ outperform beat lead make alter boost enhance harm protect
+    promote steer contribute matter emerge arise shape drive treat cure slow speed tested used
+    known exist perform say tell become get give gives given receive need require
+  # No terms, when alone or at the edge of a phrase.
+  generic: >-
+    effect effective effectiveness efficacy impact benefit harm risk safe safety role evidence
+    outcome result advantage disadvantage cost trade off tradeoff pros cons current state art
+    latest recent main key best better worse good well many really actually overall origin
+    relationship association difference comparison nature study trial research literature
+    approach method way factor use using adding supplementation treatment therapy intervention
+    people we i us you they not no versus vs compared other side

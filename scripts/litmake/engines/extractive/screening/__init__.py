@@ -1,0 +1,1 @@
+"""The rules that judge whether a paper is about a question."""
