@@ -21,11 +21,11 @@ cues:
     - were|was|randomi[sz]ed
     - to (assess|compare|determine|evaluate|examine|investigate|test)
 
-  # What a paper says of the subject at one mention. The first of these four that fits holds.
+  # What a paper says of the subject at one mention. The first of these five that fits holds.
   measured:
     - "@ (\\w+ )?(status|levels?|concentrations?|counts?|deficien\\w+|insufficien\\w+)"
     - "@ (receptors?|metabolites?|abundance|species|spp|users?|naive)"
-    - (serum|plasma|circulating|salivary|urinary|fa?ecal|hydroxy|oh\)?) ?@
+    - (serum|plasma|circulating|salivary|urinary|fa?ecal|hydroxy|\w*oh\)?) ?@
     - (levels?|concentrations?|counts?|abundance|numbers?|proportions?|measured) (of |of ~ and )?@
   background:
     - (patients|subjects|participants|adults|people|individuals|while|already|and) on ~ @
@@ -37,15 +37,18 @@ cues:
   outcome:
     - (effects?|impacts?|influence) of (?:(?!\bon\b)[^@§.:;]){1,120} on (the )?(\w+ )?@
     - (changes?|increases?|decreases?|reductions?) in @
+  given:
+    - (receive[ds]?|receiving either|given|administered|consumed?|took|treated with|either) ~ @
+    - "@ (\\w+ )?(groups?|arms?|supplement\\w*)"
+    - "@ \\(?\\d[\\d.,]* ?(mg|[μµu]g|mcg|g|iu|ml)"
+    - "@ ~ (or|versus|vs\\.?) (\\w+ )?placebo"
   tested:
     - (effects?|efficacy|effectiveness|impacts?|influence|benefits?|safety|trial|role) of ~ @
-    - (receive[ds]?|receiving either|given|administered|consumed?|took|treated with|either) ~ @
-    - (randomi[sz]ed|assigned|allocated)[^.;]{0,160}@
+    - (randomi[sz]ed|assigned|allocated)(?:[^.;]|\.\d){0,160}@
     - (versus|vs\.?|placebo or|without|whether|compar\w+( with| to)?) (\w+ )?@
     - (doses?|addition|administration|infusion|intake|consumption|injection|mg|iu|g) (of )?@
     - (supplement\w*|treatment|intervention|fortified) (with|of) ~ @
     - "@ ~ (groups?|arms?|conditions?|versus|vs|placebo|supplement\\w*|interventions?)"
-    - "@ \\(?\\d[\\d.,]* ?(mg|[μµu]g|mcg|g|iu|ml|%)"
     - "@ (\\w+ly )?(improve|reduce|increase|decrease|lower|raise|prevent|enhance|attenuate)[sd]?"
   # Before a condition, this says that those studied do not have it.
   absent: ["(without|no|free of) (type \\w+ )?@", 'non ?@']
@@ -158,17 +161,20 @@ ordinary_endings: >-
 
 # For drawing key terms from a question.
 question:
-  # These end a phrase, and are no part of a term.
+  # Verbs that part a subject from what is asked about it.
   verbs: >-
     affect improve reduce increase decrease lower raise prevent cause help influence change
     predict explain compare differ outperform beat lead make alter boost enhance harm protect
-    promote steer contribute matter emerge arise shape drive treat cure slow speed tested used
-    known exist perform say tell become get give gives given receive need require
-  # No terms, when alone or at the edge of a phrase.
+    promote contribute matter emerge arise shape drive treat cure slow speed cut work exist
+    perform say tell become get give receive need require use choose adopt know relieve shorten
+  # Before the subject, these say what is asked about it.
   generic: >-
-    effect effective effectiveness efficacy impact benefit harm risk safe safety role evidence
-    outcome result advantage disadvantage cost trade off tradeoff pros cons current state art
-    latest recent main key best better worse good well many really actually overall origin
-    relationship association difference comparison nature study trial research literature
-    approach method way factor use using adding supplementation treatment therapy intervention
-    people we i us you they not no versus vs compared other side
+    effect effective effectiveness efficacy impact influence benefit harm risk safe safety role
+    evidence outcome result advantage disadvantage cost trade-off tradeoff pros cons current state
+    art latest recent main key best better worse good well many really actually overall origin
+    cause consequence mechanism prevalence accuracy performance history limit limitation strength
+    weakness relationship association link difference comparison nature study trial research
+    literature known approach method way type kind factor strategy treatment intervention use
+    know given adding taking we i us you they not no side long-term short-term
+  # After a noun, these add nothing to it: papers on "vitamin D supplementation" say "vitamin D".
+  forms: supplementation supplement treatment therapy use intake exposure intervention

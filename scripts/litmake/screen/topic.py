@@ -19,6 +19,8 @@ MAX_LONG_SHOTS = 100
 
 _LONGEST_TITLE, _LONGEST_ABSTRACT, _LONGEST_EXCERPT, _LONGEST_REASON = 1000, 6000, 1500, 300
 _SHORTEST_ABSTRACT = 200
+_OVER_THE_CAP = f"Not read: it ranks below the {MAX_CANDIDATES:,} records that screening reads."
+_UNNAMED = "Not read: no key term is in its title, abstract or keywords."
 
 
 def screen_topic(
@@ -29,29 +31,29 @@ def screen_topic(
 ) -> dict[str, Verdict]:
     """A verdict for each record, by id, in order of rank."""
     records = sorted(records, key=lambda record: record.id)
-    scores = dict(zip((r.id for r in records), priorities(question, records), strict=True))
-    records.sort(key=lambda record: -scores[record.id])
     names = Names(question)
-    likely: list[Record] = []
-    unlikely: list[Record] = []
-    for record in records:
-        text = f"{record.title}\n{record.keyword}\n{record.abstract}"
-        named = names.used_in(text).occur_in(text)
-        hidden = bool(record.custom.text) and len(record.abstract) < _SHORTEST_ABSTRACT
-        (likely if named or hidden else unlikely).append(record)
+    named = [names.occur_in(f"{r.title}\n{r.keyword}\n{r.abstract}") for r in records]
+    scores = priorities(question, records, named)
+    order = sorted(range(len(records)), key=lambda i: -scores[i])
 
-    over_cap = f"Not read: it ranks below the {MAX_CANDIDATES:,} records that screening reads."
-    unnamed = "No key term is in its title, abstract or keywords."
-    verdicts = {r.id: Verdict(relevant=False, reason=over_cap) for r in likely}
-    verdicts |= {r.id: Verdict(relevant=False, reason=f"Not read. {unnamed}") for r in unlikely}
-    asked = likely[:MAX_CANDIDATES] + [r for r in unlikely[:MAX_LONG_SHOTS] if scores[r.id] > 0]
-    replies = engine.ask([_task(question, record, paper_of(record)) for record in asked])
-    verdicts |= {r.id: _verdict(reply) for r, reply in zip(asked, replies, strict=True)}
+    likely = [i for i in order if named[i] or _hides_its_matter(records[i])]
+    long_shots = [i for i in order if not named[i] and not _hides_its_matter(records[i])]
+    verdicts = {i: Verdict(relevant=False, reason=_OVER_THE_CAP) for i in likely}
+    verdicts |= {i: Verdict(relevant=False, reason=_UNNAMED) for i in long_shots}
+    asked = likely[:MAX_CANDIDATES] + [i for i in long_shots[:MAX_LONG_SHOTS] if scores[i] > 0]
+    replies = engine.ask([_task(question, records[i], paper_of(records[i])) for i in asked])
+    verdicts |= {i: _verdict(reply) for i, reply in zip(asked, replies, strict=True)}
 
+    order.sort(key=lambda i: not verdicts[i].relevant)
     return {
-        record.id: verdicts[record.id].model_copy(update={"rank": rank})
-        for rank, record in enumerate(records, 1)
+        records[i].id: verdicts[i].model_copy(update={"rank": rank})
+        for rank, i in enumerate(order, 1)
     }
+
+
+def _hides_its_matter(record: Record) -> bool:
+    """A document with no abstract can only be judged from its text."""
+    return bool(record.custom.text) and len(record.abstract) < _SHORTEST_ABSTRACT
 
 
 def _task(question: Question, record: Record, paper: Paper) -> ScreenPaper:

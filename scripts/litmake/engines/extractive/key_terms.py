@@ -1,70 +1,143 @@
 """Key terms by rules: the phrases of a question, or of a unit's name, that carry its matter."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from litmake.engines.extractive.screening.vocabulary import stems_of, vocabulary
 from litmake.engines.interface import Declined
 from litmake.engines.tasks.key_terms import KeyTerms, TermList
+from litmake.text.normalise import tidy
 from litmake.text.terms import STOP_WORDS, Terms, stems
 
 _WORD = re.compile(r"\w(?:[\w'’+#/\u2010\u2011-]|\.(?=\w)|\(\w+\)(?=\w))*|[^\w\s\"“”]")
-_EXAMPLES = re.compile(r"\b(?:such as|e\.g\.,?|for example,?|including) ([^().;?]+)", re.IGNORECASE)
-_JOINERS = {",", "and", "or", "versus", "vs", "than"}
-_COMPARED = re.compile(r"\b(?:compared? (?:with|to)|(?:better|worse) than|outperforms?)\b", re.I)
+_EXAMPLES = re.compile(r"(?i)\b(?:such as|e\.g\.,?|for example,?|including) ([^().;?]+)")
+_COMPARED = re.compile(r"(?i)\b(?:compare[ds]? (?:with|to)|(?:(?:more|less) )?\w+ than|vs\.)(?!\w)")
+_PREAMBLE = re.compile(r"(?i)^(?:in|for|among|when|after|during) [^,]+, (?=\w+ \w+ )")
+_CHOICE = re.compile(r"(?i)^(?:which|what) [^,:]+ (?:better|best)\b[^,:]*[,:] (?=.+ or )")
+_AUXILIARY = re.compile(r"(?i)\b(?:do|does|did|can|could|will|would|should)\b")
+_JOINERS = {",", "(", "and", "or", "versus", "vs"}
+
+Phrase = list[str]
 
 
 def answer(task: KeyTerms) -> TermList | Declined:
-    terms = _unit_terms(task.unit) if task.unit else _subject_terms(task.question, task.in_scope)
+    if task.unit:
+        terms = _unit_terms(tidy(task.unit))
+    else:
+        terms = _subject_terms(tidy(task.question), task.in_scope)
     if not terms:
         return Declined(f"rules find no key term in “{task.unit or task.question}”")
     return TermList(terms=terms)
 
 
 def _unit_terms(name: str) -> list[str]:
-    phrases = [phrase for group in _groups(name, verbs=frozenset()) for phrase in group]
-    return _distinct(phrases or [name.strip()])
+    """Each phrase of the name. A generic one counts if it stands in a list: "Cost and latency"."""
+    terms = []
+    for group in _groups(name):
+        cores = [_core(phrase) for phrase in group]
+        if any(cores):
+            terms += [core or " ".join(p) for core, p in zip(cores, group, strict=True)]
+    return _distinct(terms or [" ".join(p) for group in _groups(name) for p in group] or [name])
 
 
 def _subject_terms(question: str, in_scope: list[str]) -> list[str]:
     """The first things named, with the examples that the question or the scope gives of them."""
-    verbs = frozenset(vocabulary()["question"]["verbs"].split())
-    groups = _groups(_COMPARED.sub("versus", question), verbs)
-    subjects = groups[0] if groups else []
+    clause = _COMPARED.sub("versus", _CHOICE.sub("", _PREAMBLE.sub("", question)))
+    subjects = _first_named(clause)
     named = Terms(subjects)
     examples = [
-        phrase
+        example
         for text in (question, *in_scope)
         for match in _EXAMPLES.finditer(text)
-        if named.occur_in(text[: match.start()])
-        for group in _groups(match[1], verbs)[:1]
-        for phrase in group
+        if named.occur_in(text[: match.start()]) or text is question
+        for example in _first_named(match[1])
     ]
     return _distinct([*subjects, *examples])
 
 
-def _groups(text: str, verbs: frozenset[str]) -> list[list[str]]:
-    """Runs of content words, grouped where only commas and conjunctions part them."""
-    groups: list[list[list[str]]] = [[[]]]
-    for word in _WORD.findall(text):
-        low = word.lower()
-        # A capital inside a phrase is part of a name: "vitamin A".
-        named = word.isupper() and (len(word) > 1 or bool(groups[-1][-1]))
-        verb = bool(groups[-1][-1]) and low.removesuffix("s") in verbs
-        if low in _JOINERS:
-            groups[-1].append([])
-        elif not word[0].isalnum() or verb or (not named and (low in STOP_WORDS or low in verbs)):
-            groups.append([[]])
+def _first_named(clause: str) -> list[str]:
+    verbs = set(vocabulary()["question"]["verbs"].split())
+    for group in _groups(clause):
+        named: list[str] = []
+        for phrase in group:
+            lead = clause[: clause.find(phrase[0])]
+            last = phrase is group[-1] and clause.rstrip("?. ").endswith(phrase[-1])
+            verb = _verb_in(phrase, verbs, bool(_AUXILIARY.search(lead)), last and not named)
+            if _is_generic(phrase[-1]) and f"{' '.join(phrase)} of " in clause:
+                continue
+            if verb is None:
+                named.append(_core(phrase))
+            elif subject := _core(phrase[:verb]):
+                return [*filter(None, named), subject]
+            else:
+                named.append(_core(phrase[verb + 1 :]))
+        if any(named):
+            return list(filter(None, named))
+    return []
+
+
+def _verb_in(phrase: Phrase, verbs: set[str], after_auxiliary: bool, last: bool) -> int | None:
+    """Where the clause's verb is, if it is in this run of words."""
+    words = [word.lower() for word in phrase]
+    plural = [re.search(r"[^sui]s$", word) is not None for word in words]
+    for index, word in enumerate(words):
+        if after_auxiliary:
+            # Of two in a row the first is a noun: "does climate change affect".
+            followed = index + 1 < len(words) and words[index + 1] in verbs
+            found = word in verbs and not followed and (index > 0 or _is_generic(word))
+        elif index == 0:
+            found = word.endswith("s") and word[:-1] in verbs and len(words) > 1
         else:
-            groups[-1][-1].append(word)
-    phrases = (list(filter(None, map(_core, group))) for group in groups)
-    return [group for group in phrases if group]
+            found = word in verbs and plural[index - 1]
+        if found:
+            return index
+    if not after_auxiliary:
+        return len(words) - 1 if len(words) > 1 and words[-1].endswith("ed") else None
+    if any(plural[:-1]):
+        return plural.index(True) + 1
+    if not last or len(words) < 3:
+        return None
+    # An unknown verb: before its object, unless that would cut a name in two.
+    return len(words) - (1 if phrase[-2].istitle() else 2)
 
 
-def _core(words: list[str]) -> str:
-    generic = stems_of(vocabulary()["question"]["generic"])
-    telling = [i for i, word in enumerate(words) if not generic.issuperset(stems(word))]
-    return " ".join(words[telling[0] : telling[-1] + 1]) if telling else ""
+def _groups(text: str) -> Iterator[list[Phrase]]:
+    """Runs of content words, grouped where only commas and conjunctions part them."""
+    group: list[Phrase] = [[]]
+    for word in (*_WORD.findall(text), "."):
+        low, phrase = word.lower(), group[-1]
+        # Capitals make a name of a stop word: "vitamin A", "IT".
+        name = word.isupper() and (len(word) > 1 or bool(phrase)) and not text.isupper()
+        if low in _JOINERS:
+            group.append([])
+        elif word[0].isalnum() and (name or low not in STOP_WORDS):
+            phrase.append(word)
+        elif low == "of" and phrase and not _is_generic(phrase[-1]):
+            phrase.append(word)
+        elif phrase or low not in ("a", "an", "the"):
+            if any(group):
+                yield list(filter(None, group))
+            group = [[]]
+
+
+def _is_generic(word: str) -> bool:
+    listed = vocabulary()["question"]["generic"].split()
+    return stems(word) in map(stems, listed) and not (word.isupper() and len(word) > 1)
+
+
+def _core(phrase: Phrase) -> str:
+    """The phrase without the words at its ends that papers on it would not repeat."""
+    words = phrase[:-1] if phrase[-1:] == ["of"] else list(phrase)
+    if all(map(_is_generic, words)):
+        return ""
+    while words[0].lower() in ("i", "you", "using", "adding", "taking"):
+        del words[0]
+    forms = stems_of(vocabulary()["question"]["forms"])
+    while len(words) > 1 and (_is_generic(words[-1]) or forms.issuperset(stems(words[-1]))):
+        if forms.issuperset(stems(words[-1])) and words[-2].endswith(("al", "ive")):
+            break
+        words.pop()
+    return " ".join(words)
 
 
 def _distinct(terms: Iterable[str]) -> list[str]:

@@ -1,16 +1,15 @@
 """The names that papers use for the subject of a question."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import pairwise
-from os.path import commonprefix
 
 from litmake.engines.extractive.screening.vocabulary import vocabulary
 from litmake.records.question import Question
 from litmake.text.terms import Terms
 
 _ENDING = 7
+_WORD = re.compile(r"[a-z]+")
 _DEFINITION = re.compile(r"[\w\s-]{0,3}[(\[]([A-Z][\w-]{1,9})[)\],;]")
 
 
@@ -21,17 +20,24 @@ class Names:
     """
 
     def __init__(self, question: Question) -> None:
-        self._terms = question.all_terms
-        endings = sorted({e for o in question.options for e in _family_endings(tuple(o.members))})
-        self._family = re.compile(rf"\b[a-z]+(?:{'|'.join(endings) or '(?!)'})\b", re.IGNORECASE)
-        self._endings = endings
+        self._listed = question.all_terms
+        self._terms = Terms(self._listed)
+        self._endings = [e for option in question.options for e in _family_endings(option.members)]
+
+    def occur_in(self, text: str) -> bool:
+        return self._terms.occur_in(text) or bool(self._relatives(text))
 
     def used_in(self, text: str) -> Terms:
         """The terms, with the relatives and the abbreviations that this text adds to them."""
-        lowered = text.lower()
-        related = any(ending in lowered for ending in self._endings)
-        names = [*self._terms, *(self._family.findall(text) if related else [])]
+        names = [*self._listed, *self._relatives(text)]
         return Terms([*names, *abbreviations(Terms(names), [text])])
+
+    def _relatives(self, text: str) -> list[str]:
+        lowered = text.lower()
+        endings = tuple(ending for ending in self._endings if ending in lowered)
+        return (
+            [word for word in _WORD.findall(lowered) if word.endswith(endings)] if endings else []
+        )
 
 
 def abbreviations(terms: Terms, texts: Iterable[str]) -> list[str]:
@@ -52,13 +58,11 @@ def _abridges(short: str, long: str) -> bool:
     )
 
 
-@lru_cache(maxsize=64)
-def _family_endings(members: tuple[str, ...]) -> frozenset[str]:
-    words = sorted({m.lower()[::-1] for m in members if m.isascii() and m.isalpha()})
+def _family_endings(members: list[str]) -> list[str]:
+    words = {member.lower() for member in members if member.isalpha() and len(member) > _ENDING}
     ordinary = tuple(vocabulary()["ordinary_endings"].split())
-    shared = (commonprefix(pair)[:_ENDING][::-1] for pair in pairwise(words))
-    return frozenset(
+    return sorted(
         ending
-        for ending in shared
-        if len(ending) == _ENDING and not ending.removesuffix("s").endswith(ordinary)
+        for ending, count in Counter(word[-_ENDING:] for word in words).items()
+        if count > 1 and not ending.removesuffix("s").endswith(ordinary)
     )

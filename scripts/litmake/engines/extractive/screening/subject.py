@@ -15,6 +15,7 @@ _ASIDES = {
     "background": "is background in it, not what it tests",
     "outcome": "is an outcome in it, not what it tests",
 }
+_TESTS = ("given", "tested")
 _BEFORE, _AFTER = 200, 60
 # The rest of a name: the "3" of "vitamin D3", a second term, an abbreviation in brackets.
 _TAIL = re.compile(r"^(?:\d\b| ?§| \(§\))+")
@@ -24,7 +25,7 @@ _TAIL = re.compile(r"^(?:\d\b| ?§| \(§\))+")
 class Mention:
     name: str
     role: str
-    """A key of `_ASIDES`, "tested", or empty if the words around it do not say."""
+    """A key of `_ASIDES`, one of `_TESTS`, or empty if the words around it do not say."""
 
 
 def judge_subject(
@@ -40,8 +41,11 @@ def judge_subject(
             return _no(f"It names {elsewhere[0]} only as background or as a keyword.")
         return _no("No key term is in its title, abstract or keywords.")
 
-    tested = [m for m in (*titled, *told) if m.role == "tested"]
+    tested = [m for m in (*titled, *told) if m.role in _TESTS]
     aside = [m for m in (*titled, *told) if m.role in asides]
+    if any(m.role == "given" for m in tested):
+        # What a study gives, it often measures as well.
+        aside = [m for m in aside if m.role == "background"]
     central = [m for m in titled if m.role not in asides]
     if central and (tested or len(aside) < 2):
         return _yes(f"Its title is about {central[0].name}.")
@@ -76,7 +80,7 @@ def _asides(wording: tuple[str, ...], terms: tuple[str, ...]) -> tuple[str, ...]
 
 def _mentions(names: Terms, text: str, asides: Sequence[str]) -> list[Mention]:
     return [
-        Mention(name, next((role for role in (*asides, "tested") if cue(role).search(context)), ""))
+        Mention(name, next((role for role in (*asides, *_TESTS) if cue(role).search(context)), ""))
         for name, context in _contexts(names, text)
     ]
 
