@@ -1,0 +1,51 @@
+# How papers name what they compare. Each entry is a regular expression, matched as whole words in any case.
+
+arm: ['groups?', 'arms?', 'cohorts?', 'conditions?', 'plots?', pots, 'class(?:es|rooms?)',
+  sections]
+# An arm that gets nothing, whatever else is said of it.
+inert: ['placebos?', sham, '(?:normal )?saline', vehicle, 'wait-?(?:ing)?[- ]?list',
+  'un(?:treated|amended|fertili[sz]ed|supplemented|inoculated|exposed|modified)',
+  'non-?(?:treated|amended|supplemented|users)',
+  'no (?:treatment|intervention|drug|amendment|supplement\w*)', '(?:usual|standard|routine) care',
+  'business[- ]as[- ]usual']
+# An arm that gets nothing, unless the paper says what it got.
+control: ['controls?', comparison, reference, conventional, standard]
+# An arm that gets the paper's subject, unless the paper says what it got.
+treated: ['intervention(?:al)?', experimental, treatment, treated, study, active, test, case,
+  'supplement(?:ed|ation)?', amended, trial]
+own_method: ['our (?:method|model|approach|system)',
+  'the proposed (?:method|model|approach|system)']
+given: ['receiv(?:e[ds]?|ing)',
+  '(?:was|were) (?:given|administered|treated|injected|infused|prescribed|supplemented|fed|taught|amended|premedicated|sedated)',
+  '(?:treated|amended|supplemented) with', took, 'consum(?:ed|ing)', got, underwent, used, had]
+allocated: ['randomi[sz]ed', randomly, 'assign(?:ed)?', allocated, divided, 'receiv(?:e[ds]?|ing)',
+  given, administered, 'compar(?:e[ds]?|ing|ison)', versus, applied, treated, amended, taught,
+  'evaluated?', either]
+everyone:
+  - (?:all|both|every|each) (?:of )?(?:the )?(?:\w+ ){0,2}(?:patients?|participants?|subjects?|groups?|arms?|children|plots?|students?) (?:\w+ ){0,2}(?:received|were given|was given|were treated|took)
+combined: [plus, '(?:in )?combin(?:ed|ation|ing) with', added to, add-on to, in addition to,
+  '(?:along|together) with', '(?:an? )?(?:adjuvants?|adjuncts?|additives?) (?:to|with)', on top of]
+withheld: ["no", not, without, non, instead of, except]
+unit: ['[mµμunk]?g', mcg, 'm[lL]', cc, 'I?U', 'units?', CFU, '%', t, Mg, 'tonnes?', ppm, mmol, Gy]
+high_dose: ['(?:high(?:er)?|full)[- ]dose']
+low_dose: ['(?:low(?:er)?|half)[- ]dose']
+# Words that never name a treatment, beside stop words and the words of results.yaml.
+plain: >-
+  one two three four five six seven eight nine ten twenty thirty forty fifty sixty first second third fourth
+  last latter former same other another either neither only alone respectively total equal equally single double
+  twice once daily weekly monthly day week month year hour minute min sec time period phase times per via no not
+  patient participant subject child children adult women men male female infant student people individual
+  volunteer age aged old young younger older elderly healthy normal whole entire different separate parallel
+  respective corresponding matching matched identical following followed follow next new present current
+  dose dosage dosing loading maintenance bolus infusion injection solution volume tablet capsule sachet pill
+  drug medication agent therapy regimen monotherapy combination preparation formulation product administration
+  application oral orally intravenous intravenously iv intrathecal intramuscular subcutaneous intranasal topical
+  caudal nasal hyperbaric isobaric diluted dilution containing contain mixed mixture added addition additional
+  continuous initial rescue preservative free plain body weight kg ml mg bid qd bd od ha high low medium
+  moderate mild severe full half small large short long early late random blind blinded open label prospective
+  clinical controlled efficacy safety outcome primary secondary analysis method model approach system
+  use using used made give take taking start end induction surgery operation procedure anesthesia
+  expected observed seen found shown reported noted obtained achieved recorded measured included consisted
+  comprised served named called table figure fig baseline value number type kind rest set similar versus
+  pre post non sub inter intra whom whose here thus then again just even still yet way part point
+  difference comparative response performance research

@@ -1,0 +1,142 @@
+# How papers word a result. Each entry is a regular expression, matched as whole words in any case.
+
+# Which way
+more: [higher, greater, larger, longer, bigger, more, heavier, taller, deeper, stronger, highest,
+  greatest, largest, longest, 'exceed(?:ed|s)']
+less: [lower, less, lesser, fewer, smaller, shorter, lighter, weaker, lowest, least, fewest,
+  smallest, shortest]
+sooner: [faster, earlier, sooner, quicker, 'more (?:rapid|quick)(?:ly)?', fastest, earliest]
+later: [slower, delayed, more slowly]
+better: [better, superior, best, 'more (?:effective|efficacious|favou?rable)(?:ly)?',
+  '(?:in favou?r of|favou?r(?:ed|ing|s))']
+worse: [worse, inferior, poorer, worst, 'less (?:effective|efficacious|favou?rable)(?:ly)?']
+beats: ['outperform(?:ed|s|ing)?', 'out-?yield(?:ed|s)?', 'outscore[ds]?', 'surpass(?:ed|es)?',
+  'beats?']
+trails: ['underperform(?:ed|s)?', 'lag(?:ged|s) behind']
+rose: ['increas(?:e[ds]?|ing)', rose, 'rises?', 'rais(?:e[ds]?|ing)', 'elevat(?:e[ds]|ions?)',
+  'gain(?:ed|s)?', 'prolong(?:ed|s|ation)?', 'up-?regulat(?:ed|es|ion)', 'boost(?:ed|s)?',
+  'increments?', doubled, 'lengthen(?:ed|s)']
+fell: ['decreas(?:e[ds]?|ing)', 'reduc(?:e[ds]?|ing|tions?)', 'lower(?:ed|s|ing)', fell, 'falls?',
+  'declin(?:e[ds]?)', 'drop(?:ped|s)?', 'attenuat(?:e[ds]?|ion)', 'suppress(?:ed|es|ion)?',
+  'los[st]', 'shorten(?:ed|s)?', 'down-?regulat(?:ed|es|ion)', 'diminish(?:ed|es)?', 'decrements?',
+  halved, relief, 'relieve[ds]?', 'alleviate[ds]?', 'prevent(?:ed|s)']
+improved: ['improv(?:e[ds]?|ing|ements?)', 'enhanc(?:e[ds]?|ement)', 'ameliorate[ds]?']
+worsened: ['worsen(?:ed|s|ing)?', 'deteriorat(?:e[ds]?|ion)', 'impair(?:ed|s)']
+changed: ['chang(?:e[ds]?)', 'alter(?:ed|s|ations?)?', 'affect(?:ed|s)?', 'effects?',
+  'influenced?', impact, 'variations?', 'fluctuations?', 'benefits?']
+alike: ['similar(?:ly)?', comparable, 'equal(?:ly)?', equivalent, identical, the same,
+  indistinguishable, on a par, unaffected]
+differs: ['differ(?:ed|s|ent|ences?)?']
+negation: [not, "no", none, neither, nor, never, without, 'fail(?:ed|s)? to', lack of,
+  'non-?significant(?:ly)?', 'insignificant(?:ly)?']
+# A word of direction inside one of these says nothing about a result.
+no_direction:
+  - (?:more|less|greater|fewer|longer|higher|lower) than (?=[\d.]|one|two|three|half)
+  - (?:at least|or (?:more|less|greater|higher|lower)|no longer|not only|more importantly)
+  - (?:higher|lower|highest|lowest|larger|smaller|increasing|reduced)[- ](?:doses?|dosages?|rates? of application)
+  - lower (?:limbs?|extremit\w+|abdom\w+|respiratory|back|urinary|segment)
+  - least[- ]squares?
+  - (?:side|adverse|main|random|fixed)[- ]effects?
+  - \w+-lowering
+  - lipid lowering
+  - the same (?:time|period|day|dose)
+
+# Against what
+against: [than, '(?:as |when )?compar(?:ed|ing) (?:with|to|against)', 'in comparison (?:with|to)',
+  versus, 'vs\.?', relative to, 'in contrast (?:with|to)', as opposed to, with respect to, against,
+  over]
+all_arms:
+  - (?:between|among|amongst|across) (?:all |both )?(?:of )?(?:the |these )?(?:\w+ ){0,2}(?:groups|arms|treatments|conditions|regimens|interventions|methods|models|systems)
+  - (?:between|inter)[- ]?(?:group|arm|treatment)s?
+  - (?:group|treatment) (?:differences?|effects?)
+each_arm:
+  - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)
+other_arms:
+  - (?:other|remaining) (?:\w+ ){0,2}(?:groups?|arms?|treatments?|conditions?)
+  - the others
+over_time:
+  - (?:from|to|with|than|versus|vs\.?|over|of) (?:at |the |their |its |that |those |respective )*(?:baseline|basal|pre-?\w+|initial|before|beginning|start)
+  - within[- ](?:the |each |both )?groups?
+  - intra-?group
+  - over time
+  - from \D{0,12}\d[^a-z]{0,25}(?:\S+ ){0,3}to \W?\d
+  - before and after
+
+# How sure
+significant: ['significant(?:ly)?', statistically]
+not_significant:
+  - (?:not|no|n't|never|without|fail(?:ed|s)? to|short of) (?:\w+ ){0,4}significan(?:t|tly|ce)
+  - (?:non-?|non |in)significant(?:ly)?
+  - (?-i:NS|n\.s)
+weak: ['trends?', 'tend(?:ed|s|ency)', 'numerical(?:ly)?', borderline, 'marginal(?:ly)?',
+  'slight(?:ly)?', somewhat, 'apparent(?:ly)?', 'seem(?:ed|s)?', 'appear(?:ed|s)?']
+non_inferior: ['non-? ?inferior(?:ity)?', not inferior]
+turn: [but, whereas, while, whilst, although, though, however, except, despite, yet,
+  'without(?= (?:\w+ ){0,3}(?:differen|increas|affect|chang|effect|caus))', 'with(?= no )']
+
+# Not a result of the paper's own comparison
+others_work:
+  - et al
+  - (?:previous|prior|earlier|other|recent|several|many|published|past) (?:\w+ )?(?:stud(?:y|ies)|trials?|reports?|work|research|authors|findings)
+  - (?:has|have) (?:\w+ )?been (?:shown|reported|found|demonstrated|suggested|associated|used|proposed)
+  - (?:is|are) (?:well[- ])?known
+  - literature
+  - previously
+supposed: [may, might, 'could(?! not| be (?:seen|observed|found|detected))', would, should, will,
+  whether, if, 'hypothes\w+', 'aim(?:ed|s)?', 'objectives?', purpose, 'assum\w+', sample size,
+  '(?:to|we) (?:compare|evaluate|assess|investigate|determine|examine|test|study|explore)d?',
+  '(?:was|were) (?:defined|considered)']
+at_start:
+  - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)
+  - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|pre-?operative(?:ly)?|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
+  - demographics?
+  - (?<!than )(?:before|prior to) (?:the )?(?:treatment|intervention|study|supplementation|trial|experiment)
+association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
+  regression, interaction between]
+subgroup: ['sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
+  '(?:those|patients|participants|subjects) who (?!receiv|were (?:given|treated|random|assign)|took)\w+',
+  '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
+not_results_heading: [background, introduction, 'aims?', 'objectives?', purpose, context,
+  'methods?', design, 'settings?', participants, 'interventions?', measures, registration,
+  rationale]
+start_heading: [baseline, 'demographics?', characteristics]
+concludes: ['we (?:found|find|show|showed|conclude|observed?|recommend|propose|present|argue)',
+  'results?', 'findings?', 'conclu\w+', 'show(?:ed|s)?',
+  '(?:was|were) (?:found|observed|reported|seen)', 'suggests?', 'indicates?', occurred]
+limitation: ['limitations?', '(?:was|is|were|are) limited (?:by|to)', 'shortcomings?',
+  'weakness(?:es)?', 'caveats?']
+limitation_opener:
+  - (?:several|some|few|number of|certain|many|following|two|three|four|five|has|had|have|without) (?:\w+ ){0,2}(?:limitations|weaknesses)
+  - strengths? and
+  - despite (?:these|this|the)
+shortfall: [small, short, only, 'lack\w*', not, "no", single, limited, unable, absence]
+
+# What was measured
+measure: ['scores?', 'scales?', 'levels?', 'concentrations?', 'values?', 'rates?', 'incidences?',
+  'frequenc(?:y|ies)', 'numbers?', intensity, severity, index, 'ind(?:ic|ex)es', 'events?',
+  'episodes?', 'risks?', occurrence, prevalence, 'counts?', 'amounts?', 'contents?', status,
+  'ratings?', 'measurements?', mean, median, average, overall, serum, plasma, circulating,
+  proportion, percentage, 'changes?', 'symptoms?', 'post-?operative', 'results?', data, days,
+  '(?:bio)?markers?', expression, production, secretion, activity, 'grades?']
+# Before a measure, these make another quantity of it: the name it then takes, or none if it is left out.
+other_quantity:
+  - {before: '(?:time|interval|latency) (?:to|of|until|for|before|till)(?: the)?(?: first| onset of)?(?: \w+){0,2}', name: ''}
+  - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
+  - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the)?', name: ''}
+  - {before: '(?:achiev|reach|attain|target)\w*(?: \w+){0,3}', name: ''}
+  - {before: '(?:patients|subjects|participants|children|those|group|women|men) with(?:out)?', name: ''}
+  - {before: '(?:due to|because of|adjust\w+ for|without|non|first)', name: ''}
+time: [time, duration, latency, stay, onset, delay]
+counted: [patients, participants, subjects, children, adults, women, men, infants, newborns,
+  neonates, volunteers, individuals, people, persons, adolescents, students, pupils, learners,
+  teachers, schools, classrooms, classes, households, respondents, workers, firms, farms, fields,
+  plots, sites, trees, plants, pots, animals, rats, mice, cows, datasets, tasks, benchmarks,
+  studies, trials, cases, mothers, girls, boys, parturients, outpatients, undergraduates]
+enrolled: ['randomi[sz]ed', randomly, 'enrol?led', recruited, included, assigned, allocated,
+  divided, participated, studied, conducted, total of, took part, surveyed, sampled]
+not_enrolled: [screened, excluded, each, per group, assessed for, required, needed, targeted,
+  'withdr\w+', dropped]
+method:
+  - (?:was|were) (?:\w+ )?(?:measured|assessed|recorded|evaluated|collected|analy[sz]ed|calculated|monitored|enrolled|randomi[sz]ed|assigned|excluded|recruited)
+  - (?:is|are) (?:shown|presented|summari[sz]ed|listed|given) in
+  - ^(?:table|figure|fig)

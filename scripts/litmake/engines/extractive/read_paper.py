@@ -1,0 +1,44 @@
+"""Reads one paper for one unit, by rules. docs/extraction.md says how."""
+
+from litmake.engines.extractive.reading.abbreviations import defined_in
+from litmake.engines.extractive.reading.choice import Quoted, choose
+from litmake.engines.extractive.reading.comparisons import SentenceReader
+from litmake.engines.extractive.reading.design import Design
+from litmake.engines.extractive.reading.measures import MeasureFinder
+from litmake.engines.extractive.reading.outcomes import outcomes_of
+from litmake.engines.extractive.reading.prose import is_own_result, sentences_of
+from litmake.engines.extractive.reading.rows import row_results
+from litmake.engines.extractive.reading.significance import P_VALUE
+from litmake.engines.extractive.reading.statements import statements
+from litmake.engines.extractive.reading.study import limitation_of, size_of
+from litmake.engines.extractive.reading.wording import has, plain
+from litmake.engines.tasks.read_paper import PaperReading, ReadPaper
+
+
+def answer(task: ReadPaper) -> PaperReading:
+    quotable = sentences_of(task.passages)
+    whole = [*quotable, *sentences_of(task.background)]
+    title = plain(task.title)
+    abbreviations = defined_in([title, *(sentence.text for sentence in whole)])
+    finder = MeasureFinder(outcomes_of(task.unit), abbreviations)
+    design = Design(task.options, title, whole, abbreviations)
+    tests = any(P_VALUE.search(sentence.text) for sentence in quotable)
+
+    found, own = [], []
+    for sentence in quotable:
+        measures = finder.find(sentence.text)
+        if (measures or finder.topic_of(sentence.text)) and is_own_result(sentence):
+            own.append(sentence)
+            if measures and not has(
+                "start_heading", f"{sentence.heading} {sentence.passage.table}"
+            ):
+                results = SentenceReader(sentence, measures, design, tests).results()
+                found += [Quoted(sentence.quote, sentence.passage, result) for result in results]
+    for row in task.passages:
+        found += [Quoted(row.text, row, result) for result in row_results(row, finder, design)]
+
+    return PaperReading(
+        observations=choose(found, design.subject) or statements(own, finder, design.subject),
+        size=size_of(whole),
+        limitation=limitation_of(quotable),
+    )

@@ -1,0 +1,91 @@
+"""Choosing which of a paper's results to report."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from litmake.engines.extractive.reading.results import Result
+from litmake.engines.extractive.reading.significance import P_VALUE
+from litmake.engines.extractive.reading.treatments import Treatment
+from litmake.records.findings import Arm, Direction, Observation
+from litmake.records.papers import Passage
+
+PER_COMPARISON = 2
+_DIRECTIONS: dict[int | None, Direction] = {1: "increase", -1: "decrease", 0: "no_difference"}
+
+
+class Quoted(NamedTuple):
+    quote: str
+    passage: Passage
+    result: Result
+
+    @property
+    def merit(self) -> int:
+        return (
+            4 * self.result.firm
+            + 2 * (self.passage.part == "abstract")
+            + bool(P_VALUE.search(self.quote))
+            + 2 * bool(re.search(r"\d\.\d|\d ?%", P_VALUE.sub("", self.quote)))
+            - len(self.quote) // 350
+        )
+
+
+def choose(found: list[Quoted], subject: str) -> list[Observation]:
+    """The best quotes for each comparison, then one to read for each outcome that has none."""
+    ranked = sorted(found, key=lambda quoted: -quoted.merit)
+    groups: dict[tuple[str, ...], list[Quoted]] = defaultdict(list)
+    for quoted in ranked:
+        outcome, contrast, sign, *_ = quoted.result
+        if contrast and sign is not None:
+            groups[outcome, contrast.subject, contrast.kind, contrast.comparator].append(quoted)
+    chosen = [quoted for group in groups.values() for quoted in _settle(group)]
+    covered = {quoted.result.outcome for quoted in chosen}
+    for quoted in ranked:
+        if quoted.result.outcome not in covered:
+            covered.add(quoted.result.outcome)
+            chosen.append(quoted)
+    chosen.sort(key=lambda quoted: quoted.result.sign is None)
+    return [_observation(quoted, subject) for quoted in chosen]
+
+
+def _settle(group: list[Quoted]) -> list[Quoted]:
+    group = [quoted for quoted in group if quoted.result.firm] or group
+    pointed = {q.result.sign: q for q in reversed(group) if q.result.sign}
+    if len(pointed) == 2:
+        note = "the paper reports both a higher and a lower value"
+        return [
+            q._replace(result=q.result._replace(sign=None, note=note)) for q in pointed.values()
+        ]
+    # The abstract gives the authors' overall result; one time point must not overturn it.
+    summary = {q.result.sign for q in group if q.passage.part == "abstract"}
+    if summary == {0} or not pointed:
+        group = [quoted for quoted in group if quoted.result.sign == 0]
+    else:
+        group = [*pointed.values(), *group]
+    distinct: dict[str, Quoted] = {}
+    for quoted in group:
+        distinct.setdefault(quoted.quote, quoted)
+    return list(distinct.values())[:PER_COMPARISON]
+
+
+def _observation(quoted: Quoted, subject: str) -> Observation:
+    outcome, contrast, sign, _, note, arms = quoted.result
+    return Observation(
+        quote=quoted.quote,
+        outcome=outcome,
+        subject=contrast.subject if contrast else subject,
+        member=contrast.member if contrast and contrast.member != contrast.subject else "",
+        comparator=contrast.comparator if contrast else "",
+        comparator_kind=contrast.kind if contrast else None,
+        direction=_DIRECTIONS.get(sign),
+        arms=_explained(arms),
+        note=note if sign is None else "",
+    )
+
+
+def _explained(arms: tuple[Treatment, ...]) -> list[Arm]:
+    meanings = {arm.label: arm.meaning for arm in arms if arm.label and arm.meaning}
+    return [
+        Arm(label=f"group {label}" if len(label) < 3 else label, meaning=meaning)
+        for label, meaning in meanings.items()
+    ]

@@ -1,0 +1,263 @@
+"""Reading one sentence: for each outcome, which arm had more of it than which."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from litmake.engines.extractive.reading.cues import Cue, cue_for, cues_in
+from litmake.engines.extractive.reading.design import Design
+from litmake.engines.extractive.reading.figures import order_of_values
+from litmake.engines.extractive.reading.measures import Measure
+from litmake.engines.extractive.reading.prose import Sentence
+from litmake.engines.extractive.reading.results import Result
+from litmake.engines.extractive.reading.sides import Layout, Sides
+from litmake.engines.extractive.reading.significance import P_VALUE, is_significant, p_values
+from litmake.engines.extractive.reading.treatments import Treatment
+from litmake.engines.extractive.reading.wording import blank, has, pattern, without_brackets, words
+
+_TURN = r";|\b<turn>\b"
+_BREAK = re.compile(r",\s+(?:and|with)\b|\band\b|,|\bwith\b")
+
+
+class SentenceReader:
+    def __init__(
+        self, sentence: Sentence, measures: list[Measure], design: Design, tests: bool
+    ) -> None:
+        """`tests` says that the paper reports significance tests, so a result should have one."""
+        self._sentence, self._design, self._tests = sentence, design, tests
+        self._text = text = sentence.text
+        bare = without_brackets(text)
+        spans = [(m.start, m.end) for m in measures]
+        self._measures = [m for m in measures if bare[m.start : m.end].strip()]
+        self._arms = [
+            arm for arm in design.mentions(text)
+            if bare[arm.start : arm.end].strip()
+            and not any(start < arm.end and arm.start < end and not has("arm", text[arm.start : arm.end]) for start, end in spans)
+        ]  # fmt: skip
+        self._bare = bare
+        self._cues = cues_in(blank(bare, [*spans, *((a.start, a.end) for a in self._arms)], "x"))
+        self._layout = Layout(bare, self._arms, self._cues)
+        self._turns = [0, *(m.start() for m in pattern(_TURN).finditer(bare)), len(bare)]
+
+    def results(self) -> Iterator[Result]:
+        for measure in self._measures:
+            clause = self._clause(measure.start)
+            said = self._bare[: clause[1]]
+            if (
+                has("at_start", self._bare[slice(*clause)])
+                or has("association", said)
+                or has("subgroup", said)
+            ):
+                continue
+            cue = cue_for(measure, self._cues, self._bare, *clause)
+            found = list(self._worded(measure, cue, clause)) if cue else []
+            if not any(result.sign is not None for result in found):
+                found = list(self._numbered(measure, cue, clause)) or found
+            yield from found
+
+    def _clause(self, at: int) -> tuple[int, int]:
+        return max(t for t in self._turns if t <= at), min(t for t in self._turns if t > at)
+
+    def _stretch(self, measure: Measure, cue: Cue, clause: tuple[int, int]) -> tuple[int, int]:
+        """The part of a clause that belongs to one cue, where the clause has several."""
+        low, high = min(cue.start, measure.start), max(cue.end, measure.end)
+        start, end = clause
+        for other in self._cues:
+            if start <= other.start and other.end <= low:
+                if breaks := list(_BREAK.finditer(self._bare, other.end, low)):
+                    start = self._best(breaks)
+            elif high <= other.start < end and (
+                breaks := list(_BREAK.finditer(self._bare, high, other.start))
+            ):
+                end = self._best(breaks)
+        return start, end
+
+    def _best(self, breaks: list[re.Match[str]]) -> int:
+        """The likeliest end of a statement: not inside "than with A and B"."""
+        spans = [(a.start, a.end) for a in self._layout.against]
+        spans += [(arms[0].start - 10, arms[-1].end) for arms in self._layout.free if len(arms) > 1]
+        outside = [b for b in breaks if not any(start < b.start() < end for start, end in spans)]
+        return max(outside or breaks, key=lambda b: ("and" in b[0], "," in b[0])).start()
+
+    def _worded(self, measure: Measure, cue: Cue, clause: tuple[int, int]) -> Iterator[Result]:
+        own = self._stretch(measure, cue, clause)
+        if cue.sign == 0:
+            yield from self._alike(measure, cue, own, clause)
+            return
+        sides = self._layout.sides(cue, own, clause, self._design.arms)
+        if sides is None:
+            if cue.compares and cue.scale != "unsigned" and self._arms:
+                yield Result(
+                    measure.outcome.name, None, None, note="which arm is meant is not clear"
+                )
+            return
+        sign, note = self._signed(measure, cue, own, clause)
+        if not sides.named and not self._implies_comparison(cue, sides, own, clause):
+            if not cue.compares and (has("over_time", self._text) or has("each_arm", self._bare)):
+                return
+            sign, note = None, "it does not say what it is compared with"
+        yield from self._pairs(measure, product(sides.first, sides.second), sign, sides.named, note)
+
+    def _signed(
+        self, measure: Measure, cue: Cue, own: tuple[int, int], clause: tuple[int, int]
+    ) -> tuple[int | None, str]:
+        text = self._text[slice(*own)]
+        significant = self._significance(measure, own, clause)
+        if has("non_inferior", self._text) and not significant:
+            return None, "it reports non-inferiority"
+        if significant is False:
+            return 0, ""
+        if cue.scale == "unsigned":
+            return None, "it gives the size of a change or a difference, not its direction"
+        if significant is None and (has("weak", text) or p_values(text)):
+            return None, "it is not clear that the difference is significant"
+        if (
+            significant is None
+            and self._tests
+            and self._sentence.passage.part not in ("abstract", "conclusion")
+        ):
+            return None, "no significance test is given with it"
+        if cue.scale == "merit":
+            better = measure.outcome.better
+            return (cue.sign * better, "") if better else (None, "better may mean higher or lower")
+        if cue.scale == "speed" and not has("time", measure.outcome.name):
+            return None, "it is about when, not how much"
+        return cue.sign, ""
+
+    def _significance(
+        self, measure: Measure, own: tuple[int, int], clause: tuple[int, int]
+    ) -> bool | None:
+        attached = re.match(r"[^,;()]{0,25}?(\([^()]*\))", self._text[measure.end : own[1]])
+        if (
+            attached
+            and len(set(values := p_values(attached[1]))) == 1
+            and not words("against").search(self._bare, measure.end, own[1])
+        ):
+            return values[0]
+        if clause[1] < len(self._text):
+            rest = self._text[slice(*self._clause(clause[1]))]
+            if (
+                pattern(r"\b(?:differences?|this|it|these|not|reach\w*)\b").search(rest)
+                and has("not_significant", rest)
+                and not re.search(r"\b(?:in|for|at|of|on) (?!the (?:two )?groups)", rest)
+                and True not in p_values(self._text[slice(*own)])
+            ):
+                return False
+        for start, end in (own, clause):
+            text = self._text[start:end]
+            if p_values(text) or has("significant", text) or has("not_significant", text):
+                verdict = is_significant(text)
+                return verdict if verdict or (start, end) == own else None
+        if (
+            clause[0]
+            and has("not_significant", self._text[: clause[0]])
+            and len(self._text[: clause[0]].split()) < 8
+        ):
+            return False
+        return None
+
+    def _implies_comparison(
+        self, cue: Cue, sides: Sides, own: tuple[int, int], clause: tuple[int, int]
+    ) -> bool:
+        """Whether "was lower in group D" or "X reduced pain" can only mean: than in the other arm."""
+        said = self._bare[slice(*clause)]
+        if has("over_time", self._text[slice(*clause)]) or has("each_arm", said):
+            return False
+        if re.search(r"\b(?:than|compared|versus|vs)\b", said):
+            return False
+        pairs = [self._design.contrast(a, b) for a, b in product(sides.first, sides.second)]
+        kinds = {(pair[0].kind, pair[0].comparator) for pair in pairs if pair}
+        if cue.compares:
+            return len(kinds) == 1 or self._bare[cue.start : cue.end].endswith("est")
+        is_agent = not cue.follows and any(
+            a.end <= cue.start
+            and a.treatment.option
+            and not has("arm", self._bare[a.start : a.end + 8])
+            for a in self._arms
+        )
+        return is_agent and kinds == {("nothing", "")} and all(t.option for t in sides.first)
+
+    def _alike(
+        self, measure: Measure, cue: Cue, own: tuple[int, int], clause: tuple[int, int]
+    ) -> Iterator[Result]:
+        said = self._bare[slice(*clause)]
+        if set(p_values(self._text[slice(*own)])) == {True} and cue.word != "alike":
+            return
+        sides = self._layout.sides(cue, own, clause, self._design.arms)
+        listed = [
+            arms
+            for arms in self._layout.free
+            if len(arms) > 1 and clause[0] <= arms[0].start < clause[1]
+        ]
+        between = has("all_arms", said) or (
+            cue.compares and has("each_arm", said) and not has("over_time", said)
+        )
+        if (
+            cue.compares
+            and listed
+            and not (
+                sides
+                and sides.named
+                and any(own[0] <= a.start < own[1] for a in self._layout.against)
+            )
+        ):
+            yield from self._pairs(
+                measure, combinations([m.treatment for m in listed[0]], 2), 0, True
+            )
+        elif sides and sides.named and not between:
+            yield from self._pairs(measure, product(sides.first, sides.second), 0, True)
+        elif between:
+            yield from self._pairs(measure, combinations(self._design.arms, 2), 0, True)
+        elif sides and not cue.compares and self._implies_comparison(cue, sides, own, clause):
+            yield from self._pairs(measure, product(sides.first, sides.second), 0, False)
+        elif (
+            cue.word == "differs"
+            and not self._arms
+            and not has("over_time", said)
+            and "between" not in said
+        ):
+            yield from self._pairs(measure, combinations(self._design.arms, 2), 0, False)
+
+    def _numbered(
+        self, measure: Measure, cue: Cue | None, clause: tuple[int, int]
+    ) -> Iterator[Result]:
+        start, end = clause
+        text = self._text[start:end]
+        arms = [
+            a._replace(start=a.start - start, end=a.end - start)
+            for a in self._arms
+            if start <= a.start < end
+        ]
+        cues = [c for c in self._cues if start <= c.start < end and c.scale != "unsigned"]
+        tests = list(P_VALUE.finditer(text))
+        if len(arms) != 2 or len(tests) != 1 or tests[0].start() < arms[1].start or len(cues) > 1:
+            return
+        if cues and (
+            cue is None
+            or cues[0].compares
+            or cues[0].scale != "amount"
+            or re.search(r"[ (]-\d|\bto \d", text)
+        ):
+            return
+        significant = is_significant(text)
+        order = order_of_values(
+            text,
+            arms,
+            [(m.start - start, m.end - start) for m in self._measures if start <= m.start < end],
+        )
+        if order and significant is not None:
+            sign = order * (cues[0].sign if cues else 1) if significant else 0
+            yield from self._pairs(measure, [(arms[0].treatment, arms[1].treatment)], sign, True)
+
+    def _pairs(
+        self, measure: Measure, pairs, sign: int | None, firm: bool, note: str = ""
+    ) -> Iterator[Result]:
+        arms = tuple(mention.treatment for mention in self._arms)
+        for one, other in pairs:
+            if found := self._design.contrast(one, other):
+                contrast, way = found
+                yield Result(measure.outcome.name, contrast, sign and sign * way, firm, note, arms)
+            elif not (one.known and other.known):
+                yield Result(
+                    measure.outcome.name, None, None, note="its arms could not be resolved"
+                )

@@ -1,0 +1,130 @@
+"""Finding where a sentence speaks of an outcome, and not of something named after it."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from litmake.engines.extractive.reading.outcomes import Outcome, core, vocabulary
+from litmake.engines.extractive.reading.wording import listed, pattern, without_brackets
+from litmake.store.resources import config_data
+from litmake.text.terms import STOP_WORDS, Hit, Terms, content_stems, stem, stems
+
+_WORD = re.compile(r"[^\W\d_]+|\d+")
+_NEXT_WORD = re.compile(r"(?:\s+|-)([a-z]{3,})\b")
+_THRESHOLD = re.compile(r"\s*(?:levels? |values? )?(?:of )?(?:[<≤]|/\s?[A-Z])")
+_MAY_FOLLOW = (
+    r"<measure>|<more>|<less>|<rose>|<fell>|<improved>|<changed>|<differs>|<alike>|<against>"
+    r"|<turn>|<negation>|<better>|<worse>|\w+(?:ed|ly|ing)|nor|per|throughout|across|until|post"
+)
+_PHRASE_END = r"[,;:]|\b(?:and|or|but|was|were|than|with|had|<more>|<less>|<rose>|<fell>)\b"
+
+
+class Measure(NamedTuple):
+    outcome: Outcome
+    start: int
+    end: int
+
+
+@cache
+def _counting() -> frozenset[str]:
+    return frozenset(map(stem, config_data("vocabulary/outcomes.yaml")["counting"]))
+
+
+class MeasureFinder:
+    """Looks for a unit's outcomes in one paper, under that paper's abbreviations too."""
+
+    def __init__(self, outcomes: list[Outcome], abbreviations: dict[str, str]) -> None:
+        self._wanted = outcomes
+        self._meaning: dict[tuple[str, ...], Outcome] = {}
+        terms = []
+        # The whole vocabulary takes part, so that a longer name hides a shorter one inside it.
+        for outcome in (*vocabulary().values(), *outcomes):
+            for term in (*outcome.terms, *outcome.counted):
+                self._meaning[tuple(stems(term))] = outcome
+                terms.append(term)
+        self._terms = Terms(terms)
+        self._short: set[str] = set()
+        for short, long in abbreviations.items():
+            found = [m for m in self.find(long) if not self._terms.occur_in(long[m.end :])]
+            if found and tuple(stems(short)) not in self._meaning:
+                self._meaning[tuple(stems(short))] = found[0].outcome
+                self._short.add(short)
+        self._terms = Terms([*terms, *sorted(self._short)])
+
+    def topic_of(self, text: str) -> str:
+        """The first outcome that the text names, even as part of a longer phrase."""
+        named = (o for hit, o in self._hits(text) if hit.term not in o.counted)
+        return next((outcome.name for outcome in named if outcome in self._wanted), "")
+
+    def find(self, text: str) -> list[Measure]:
+        found = []
+        for hit, outcome in self._hits(text):
+            if outcome in self._wanted and (meant := _as_meant(outcome, hit, text)):
+                found.append(Measure(meant, hit.start, hit.end))
+        return found
+
+    def _hits(self, text: str) -> list[tuple[Hit, Outcome]]:
+        hits = [
+            (hit, self._meaning[tuple(stems(hit.term))])
+            for hit in self._terms.find(text)
+            if not (hit.term in self._short or (hit.term.isupper() and len(hit.term) < 4))
+            or text[hit.start : hit.end].removesuffix("s") == hit.term.removesuffix("s")
+        ]
+        missing = [o for o in self._wanted if all(o != outcome for _, outcome in hits)]
+        present = set(stems(text))
+        return hits + [(hit, o) for o in missing if (hit := _reworded(o.name, text, present))]
+
+
+@cache
+def _key_stems(name: str) -> frozenset[str]:
+    return frozenset(content_stems(core(without_brackets(name).strip())))
+
+
+def _reworded(name: str, text: str, present: set[str]) -> Hit | None:
+    """The words of a name in another order, as in "time to first germination"."""
+    wanted = _key_stems(name)
+    if len(wanted) < 2 or not wanted <= present:
+        return None
+    tokens = [m for m in _WORD.finditer(text) if m[0].lower() not in ("of", "to", "the", "for")]
+    for index, first in enumerate(tokens):
+        window = [m for m in tokens[index : index + len(wanted) + 1] if stem(m[0]) in wanted]
+        if window[:1] == [first] and {stem(m[0]) for m in window} == wanted:
+            phrase = text[first.start() : window[-1].end()]
+            if not re.search(r"[,;]| and | or ", phrase):
+                return Hit(name, first.start(), window[-1].end())
+    return None
+
+
+def _as_meant(outcome: Outcome, hit: Hit, text: str) -> Outcome | None:
+    before, after = text[max(hit.start - 60, 0) : hit.start], text[hit.end : hit.end + 60]
+    ends = pattern(_PHRASE_END)
+    phrase = {*stems(ends.split(before)[-1]), *stems(ends.split(after)[0])[:3]}
+    if not phrase.isdisjoint(map(stem, outcome.unless)) or _THRESHOLD.match(after):
+        return None
+    if hit.term in outcome.counted:
+        near = {*stems(before)[-5:], *stems(after)[:2]}
+        if near.isdisjoint(_counting()):
+            return None
+    elif not _is_head(after):
+        return None
+    for rule in listed("other_quantity"):
+        if pattern(rf"(?i)\b{rule['before']}[ -]$").search(before):
+            name = f"{rule['name']} {outcome.name.removesuffix(' score')}"
+            return replace(outcome, name=name) if rule["name"] else None
+    return outcome
+
+
+def _is_head(after: str) -> bool:
+    """In "glucose tolerance" it is tolerance that was measured."""
+    following = _NEXT_WORD.match(after)
+    if following is None:
+        return True
+    word = following[1]
+    if after.startswith("-"):
+        return False
+    return (
+        word in STOP_WORDS
+        or stem(word) in _counting()
+        or bool(pattern(_MAY_FOLLOW).fullmatch(word))
+    )

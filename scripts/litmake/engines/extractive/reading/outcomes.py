@@ -1,0 +1,108 @@
+"""Grouping a unit's key terms into outcomes that have one name in every paper."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+
+from litmake.engines.extractive.reading.abbreviations import long_form
+from litmake.engines.extractive.reading.wording import pattern, plain, words
+from litmake.records.question import Unit
+from litmake.store.resources import config_data
+from litmake.text.terms import content_stems, stems
+
+
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    terms: tuple[str, ...]
+    better: int = 0
+    """1 if more is better, -1 if less is, 0 if that is not known."""
+    counted: tuple[str, ...] = ()
+    """Terms that mean this outcome only beside a word such as "consumption"."""
+    unless: tuple[str, ...] = ()
+
+
+@cache
+def vocabulary() -> dict[str, Outcome]:
+    return {
+        name: Outcome(
+            name,
+            (name, *entry.get("also", ())),
+            {"higher": 1, "lower": -1}.get(entry.get("better"), 0),
+            tuple(entry.get("counted", ())),
+            tuple(entry.get("unless", ())),
+        )
+        for name, entry in config_data("vocabulary/outcomes.yaml")["outcomes"].items()
+    }
+
+
+@cache
+def _by_term() -> dict[tuple[str, ...], list[Outcome]]:
+    known = vocabulary()
+    index = {tuple(stems(t)): [o] for o in known.values() for t in (*o.terms, *o.counted)}
+    for family, names in config_data("vocabulary/outcomes.yaml")["families"].items():
+        index[tuple(stems(family))] = [known[name] for name in names]
+    return index
+
+
+def outcomes_of(unit: Unit) -> list[Outcome]:
+    if unit.outcomes:
+        return [_users(concept.name, concept.terms) for concept in unit.outcomes]
+    found: list[Outcome] = []
+    # Long terms go first, so that an abbreviation finds what it stands for.
+    for term in sorted(unit.key_terms, key=lambda t: (_is_change(t), t.isupper())):
+        if _is_change(term) and set(_known(term.rsplit(" ", 1)[0])) & set(found):
+            continue
+        if known := _known(term):
+            found += [outcome for outcome in known if outcome not in found]
+        else:
+            _join(term, found)
+    return found
+
+
+def core(term: str) -> str:
+    """A term without the words around it that only say that it was measured."""
+    bare = pattern(r"^(?:(?:<measure>|of|in|the) )+|(?: <measure>)+$").sub("", term)
+    return bare if content_stems(bare) and not words("measure").fullmatch(bare) else term
+
+
+def _forms(term: str) -> tuple[str, ...]:
+    """ "Leaf area (LA) values" is also "Leaf area" and "LA"."""
+    term = plain(term)
+    bare = " ".join(re.sub(r" \([^()]*\)", " ", term).split())
+    short = [s for s in re.findall(r" \(([\w-]{2,10})\)", term) if not s.islower()]
+    return tuple(dict.fromkeys([bare, core(bare), *short]))
+
+
+def _known(term: str) -> list[Outcome]:
+    index = _by_term()
+    return next((index[key] for f in _forms(term) if (key := tuple(stems(f))) in index), [])
+
+
+def _is_change(term: str) -> bool:
+    """ "Weight loss" is a change in an outcome, and is read as that outcome if the unit has it."""
+    return pattern(r" (?:<rose>|<fell>)$").search(term) is not None
+
+
+def _users(name: str, terms: list[str]) -> Outcome:
+    known = list(dict.fromkeys(k[0] for term in terms if len(k := _known(term)) == 1))
+    forms = [form for term in terms for form in _forms(term)]
+    better = {outcome.better for outcome in known}
+    return Outcome(
+        name,
+        tuple(dict.fromkeys([*forms, *(term for outcome in known for term in outcome.terms)])),
+        better.pop() if len(better) == 1 else 0,
+        tuple(term for outcome in known for term in outcome.counted),
+        tuple(word for outcome in known for word in outcome.unless),
+    )
+
+
+def _join(term: str, found: list[Outcome]) -> None:
+    forms = _forms(term)
+    key = sorted(content_stems(core(forms[0])))
+    for index, outcome in enumerate(found):
+        same = any(sorted(content_stems(other)) == key for other in outcome.terms)
+        if same or (term.isupper() and long_form(term, outcome.name) == outcome.name):
+            found[index] = replace(outcome, terms=(*outcome.terms, *forms))
+            return
+    found.append(Outcome(term, forms))

@@ -1,0 +1,55 @@
+"""A paper as sentences, and which of them may state its own results."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from litmake.checks.quotes import MAX_QUOTE_CHARACTERS
+from litmake.engines.extractive.reading.wording import has, plain, without_brackets
+from litmake.records.papers import Passage
+from litmake.text.sentences import split_sentences
+
+_CITATION = re.compile(r"(?<![\d%] )\[\d{1,3}(?:[,–-] ?\d{1,3})*\]\W*$|[a-z],? \(?(?:19|20)\d\d\)")
+_RUN_IN_HEADING = re.compile(r"([A-Z][A-Za-z /&]{2,40}): ")
+
+
+class Sentence(NamedTuple):
+    quote: str
+    text: str
+    """The quote with plain hyphens and signs."""
+    passage: Passage
+    heading: str
+    """The innermost heading, which an abstract may have in its running text."""
+
+    @property
+    def in_summary(self) -> bool:
+        return self.passage.part == "abstract"
+
+
+def sentences_of(passages: Iterable[Passage]) -> list[Sentence]:
+    """Every sentence outside table rows that is short enough to quote."""
+    found = []
+    for passage in passages:
+        if passage.kind == "row":
+            continue
+        heading = passage.section.rpartition(" > ")[2]
+        for quote in split_sentences(passage.text):
+            if passage.part == "abstract" and (run_in := _RUN_IN_HEADING.match(quote)):
+                heading = run_in[1]
+            if len(quote) <= MAX_QUOTE_CHARACTERS:
+                found.append(Sentence(quote, plain(quote), passage, heading))
+    return found
+
+
+def is_own_result(sentence: Sentence) -> bool:
+    """False for aims, methods, guesses and what others found."""
+    if sentence.passage.part in ("introduction", "methods", "limitations"):
+        return False
+    heading = sentence.heading
+    if sentence.in_summary and has("not_results_heading", heading):
+        return has("concludes", heading) and not has("supposed", sentence.text)
+    return not (
+        has("others_work", sentence.text)
+        or has("supposed", without_brackets(sentence.text))
+        or _CITATION.search(sentence.text)
+    )

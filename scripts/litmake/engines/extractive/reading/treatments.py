@@ -1,0 +1,75 @@
+"""What an arm was given, and what kind of comparison two arms make."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from litmake.records.findings import ComparatorKind
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """With no option and no others, it is a placebo or nothing at all."""
+
+    option: str = ""
+    member: str = ""
+    dose: str = ""
+    others: tuple[str, ...] = ()
+    """What it has that is no option."""
+    known: bool = True
+    label: str = field(default="", compare=False)
+    meaning: str = field(default="", compare=False)
+
+
+class Contrast(NamedTuple):
+    subject: str
+    member: str
+    kind: ComparatorKind
+    comparator: str
+
+
+def combine(first: Treatment, second: Treatment) -> Treatment:
+    """Both given together. A code that the paper defines says more than a bare name."""
+    lead = min(first, second, key=lambda t: (not t.option, not t.label))
+    others = tuple(dict.fromkeys([*first.others, *second.others]))
+    known = bool(lead.option) or (first.known and second.known)
+    return Treatment(lead.option, lead.member, lead.dose, others, known, lead.label, lead.meaning)
+
+
+def contrast(
+    one: Treatment, other: Treatment, shared: frozenset[str], order: list[str]
+) -> tuple[Contrast, int] | None:
+    """The comparison, with 1 if `one` is its subject and -1 if `other` is.
+
+    `shared` is what the paper adds the option to. `order` lists options and members, so that
+    every paper puts the same one of a pair first.
+    """
+    if not (one.known and other.known and (one.option or other.option)):
+        return None
+    sign = 1 if _rank(one, order) >= _rank(other, order) else -1
+    subject, base = (one, other) if sign > 0 else (other, one)
+    if not base.option:
+        rest = [name for name in base.others if name not in (*subject.others, *shared)]
+        kind: ComparatorKind = "alternative" if rest else "nothing"
+        return Contrast(subject.option, subject.member, kind, rest[0] if rest else ""), sign
+    if base.option != subject.option:
+        return Contrast(subject.option, subject.member, "option", base.option), sign
+    if subject.member != base.member and subject.option not in (subject.member, base.member):
+        return Contrast(subject.option, subject.member, "dose", base.member), sign
+    alike = set(subject.others) - shared == set(base.others) - shared
+    if alike and subject.dose and base.dose and _amount(subject.dose) != _amount(base.dose):
+        higher, lower = (f"{t.member} {t.dose}" for t in (subject, base))
+        return Contrast(subject.option, higher, "dose", lower), sign
+    return None
+
+
+def _rank(treatment: Treatment, order: list[str]) -> tuple[bool, int, int, float]:
+    if not treatment.option:
+        return False, 0, 0, 0
+    member = 0 if treatment.member == treatment.option else -order.index(treatment.member)
+    return True, -order.index(treatment.option), member, _amount(treatment.dose)
+
+
+def _amount(dose: str) -> float:
+    number = re.search(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d)[, ](?=\d{3})", "", dose))
+    return float(number[0]) if number else float("high" in dose)

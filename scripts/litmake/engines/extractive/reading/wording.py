@@ -1,0 +1,60 @@
+"""The word lists in `config/vocabulary/`, as patterns."""
+
+import re
+from functools import cache
+from typing import Any
+
+from litmake.store.resources import config_data
+
+# Each character keeps its place, so that a span of the plain text is a span of the paper's.
+_PLAIN = str.maketrans({**dict.fromkeys("‐‑‒−", "-"), "’": "'", "＜": "<", "＞": ">", "＝": "="})
+_BRACKET = re.compile(r"[()\[\]]")
+
+
+def listed(name: str) -> Any:
+    results = config_data("vocabulary/results.yaml")
+    return results[name] if name in results else config_data("vocabulary/arms.yaml")[name]
+
+
+@cache
+def either(*names: str) -> str:
+    """The entries of these lists, as a piece of a larger pattern."""
+    return f"(?i:{'|'.join(entry for name in names for entry in listed(name))})"
+
+
+@cache
+def words(*names: str) -> re.Pattern[str]:
+    """Matches an entry of these lists as whole words."""
+    return re.compile(rf"(?<!\w){either(*names)}(?!\w)")
+
+
+@cache
+def pattern(template: str) -> re.Pattern[str]:
+    """A pattern in which `<name>` stands for any entry of that list."""
+    return re.compile(re.sub(r"(?<!\?P)<([a-z_]+)>", lambda m: either(m[1]), template))
+
+
+def has(name: str, text: str) -> bool:
+    return words(name).search(text) is not None
+
+
+def plain(text: str) -> str:
+    return text.translate(_PLAIN)
+
+
+def without_brackets(text: str) -> str:
+    """The text with spaces in place of all that is in brackets."""
+    closed: list[tuple[int, int]] = []
+    opened: list[int] = []
+    for mark in _BRACKET.finditer(text):
+        if mark[0] in "([":
+            opened.append(mark.start())
+        elif opened:
+            closed.append((opened.pop(), mark.end()))
+    return blank(text, closed)
+
+
+def blank(text: str, spans: list[tuple[int, int]], filler: str = " ") -> str:
+    for start, end in spans:
+        text = text[:start] + filler * (end - start) + text[end:]
+    return text
