@@ -14,3 +14,17 @@ back_matter:
    funding, financial support, competing interest, conflict of interest, conflicts of interest,
    declaration of, disclosure, author contribution, "authors' contribution", "authors’ contribution",
    pre-publication history, supplementary material, supporting information, agradecimentos]
+# A heading that is exactly one of these opens the reference list.
+references:
+  [references, reference, reference list, references cited, references and notes, cited literature,
+   notes and references, bibliography, literature cited, works cited, referencias, bibliografia,
+   referencias bibliograficas, references bibliographiques, bibliographie, literatur,
+   literaturverzeichnis, 参考文献]
+# A line that is one of these, alone or joined by "and", is a heading however it is set.
+usual:
+  [introduction, background, related work, method, methods, methodology, material, materials,
+   patients and methods, experimental section, results, findings, discussion, limitations,
+   conclusion, conclusions, concluding remarks, summary, acknowledgment, acknowledgments,
+   acknowledgement, acknowledgements, funding, appendix, introducao, introduccion, metodo, metodos,
+   resultados, discussao, discusion, conclusao, conclusoes, conclusiones, agradecimentos,
+   einleitung, methoden, ergebnisse, diskussion]

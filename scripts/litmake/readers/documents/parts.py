@@ -7,6 +7,8 @@ from litmake.records.papers import Part
 from litmake.store.resources import config_data
 from litmake.text.normalise import fold
 
+_NUMBER = re.compile(r"^(?:[\d.]+|[ivx]+[. ]|[^\w\s])[\s|)]*")
+
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
@@ -35,6 +37,22 @@ def part_of(heading: str, outer: Part = "other") -> Part:
 
 def is_back_matter(heading: str) -> bool:
     """References, thanks, funding and the like, which are never evidence."""
-    bare = fold(heading).lstrip("0123456789. ")
+    bare = _bare(heading)
     match = _patterns()["back_matter"].match(bare)
-    return match is not None and len(bare[match.end() :].split()) <= 4
+    return is_references(heading) or (match is not None and len(bare[match.end() :].split()) <= 4)
+
+
+def is_references(heading: str) -> bool:
+    return _patterns()["references"].fullmatch(_bare(heading)) is not None
+
+
+def is_usual_heading(line: str) -> bool:
+    """Whether the words alone show a heading, as in "Materials and methods"."""
+    bare = _bare(line)
+    names = (bare, re.split(r" (?:and|&|e|y|und) |/", bare)[0])
+    known = [_patterns()[kind] for kind in ("usual", "abstract", "references")]
+    return len(bare.split()) <= 4 and any(p.fullmatch(name) for p in known for name in names)
+
+
+def _bare(heading: str) -> str:
+    return _NUMBER.sub("", fold(heading)).strip(" .:")

@@ -14,6 +14,12 @@ class Cell(NamedTuple):
     rows: int = 1
 
 
+def spanning_cell(text: str, columns: str, rows: str) -> Cell:
+    """A cell with its spans as a file gives them. One that makes no sense counts as 1."""
+    spans = (max(int(n), 1) if n.isdecimal() and len(n) < 4 else 1 for n in (columns, rows))
+    return Cell(text, *spans)
+
+
 def row_passages(rows: Sequence[Sequence[Cell]], header_rows: int, place: Passage) -> list[Passage]:
     """A passage for each row under the headers. `place` gives their section, page and table."""
     grid = _grid(rows)

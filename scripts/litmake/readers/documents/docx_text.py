@@ -1,0 +1,105 @@
+"""The text of a Word document as blocks, with tracked changes accepted."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from litmake.readers.documents.inline import raised, symbol
+from litmake.readers.documents.outline import Block
+from litmake.readers.documents.tables import Cell, spanning_cell
+from litmake.readers.xml import Element
+from litmake.text.normalise import tidy
+
+_UNREAD = {"del", "moveFrom", "Fallback", "txbxContent", "pPr"}
+_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_HEADING = re.compile(r"heading ?([1-9])")
+_UNREAD_STYLE = re.compile(r"bibliography|^toc|^references?$")
+
+
+def style_names(styles: Element | None) -> dict[str, str]:
+    """Ids are in the author's language; names are in English."""
+    found = [] if styles is None else styles.iterfind("{*}style")
+    return {_attribute(s, "styleId"): _value(s, "{*}name").lower() for s in found}
+
+
+def document_blocks(parent: Element, styles: dict[str, str]) -> Iterator[Block]:
+    """The title is a heading of level 0."""
+    for child in parent:
+        if _tag(child) == "p":
+            yield from _paragraph(child, styles)
+        elif _tag(child) == "tbl" and len(child.findall("{*}tr")) > 1:
+            headers = len(child.findall("{*}tr/{*}trPr/{*}tblHeader"))
+            yield Block("", "table", rows=_rows(child), header_rows=headers or 1)
+        elif _tag(child) not in _UNREAD:
+            yield from document_blocks(child, styles)
+
+
+def _paragraph(paragraph: Element, styles: dict[str, str]) -> Iterator[Block]:
+    style_id = _value(paragraph, "{*}pPr/{*}pStyle")
+    style, text = styles.get(style_id, style_id.lower()), _text(paragraph)
+    if not text or _UNREAD_STYLE.search(style):
+        return
+    if heading := _HEADING.fullmatch(style):
+        yield Block(text, "heading", int(heading[1]))
+    elif style == "title":
+        yield Block(text, "heading", 0)
+    else:
+        yield Block(text, "caption" if "caption" in style else "text")
+
+
+def _rows(table: Element) -> list[list[Cell]]:
+    """Word writes an empty cell under one that spans rows. Here it repeats the text above."""
+    rows: list[list[Cell]] = []
+    above: dict[int, str] = {}
+    for row in table.iterfind("{*}tr"):
+        rows.append([])
+        column = 0
+        for cell in row.iterfind("{*}tc"):
+            merge = cell.find("{*}tcPr/{*}vMerge")
+            if merge is None or _attribute(merge, "val") == "restart":
+                above[column] = tidy(" ".join(map(_text, cell.iter("{*}p"))))
+            span = _value(cell, "{*}tcPr/{*}gridSpan")
+            rows[-1].append(spanning_cell(above.get(column, ""), span, "1"))
+            column += rows[-1][-1].columns
+    return rows
+
+
+def _text(paragraph: Element) -> str:
+    text = ""
+    for is_raised, runs in groupby(_runs(paragraph, False), key=lambda run: run[1]):
+        words = "".join(piece for piece, _ in runs)
+        text += raised(words, text[-8:]) if is_raised else words
+    return tidy(text)
+
+
+def _runs(parent: Element, is_raised: bool) -> Iterator[tuple[str, bool]]:
+    for child in parent:
+        tag = _tag(child)
+        if tag == "t":
+            yield "".join(map(symbol, child.text or "")), is_raised
+        elif tag == "sym":
+            code = _attribute(child, "char")
+            yield (
+                symbol(chr(int(code, 16))) if re.fullmatch("(?i)[0-9a-f]{4}", code) else "�",
+                is_raised,
+            )
+        elif tag in _CHARACTERS:
+            yield _CHARACTERS[tag], False
+        elif tag not in _UNREAD and child.find("{*}rPr/{*}vanish") is None:
+            lifts = tag == "sup" or _value(child, "{*}rPr/{*}vertAlign") == "superscript"
+            if tag == "den":
+                yield "/", is_raised
+            yield from _runs(child, is_raised or lifts)
+
+
+def _tag(element: Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _attribute(element: Element, name: str) -> str:
+    return next((str(v) for k, v in element.items() if str(k).rpartition("}")[2] == name), "")
+
+
+def _value(element: Element, path: str) -> str:
+    found = element.find(path)
+    return "" if found is None else _attribute(found, "val")

@@ -1,0 +1,62 @@
+"""Telling a paper from its abstract, and from a page that stands in front of it."""
+
+from litmake.readers.documents.cues import has_cue
+from litmake.readers.documents.outline import FULL_PAPER_WORDS, body_words
+from litmake.records.errors import UnreadableError
+from litmake.records.papers import Paper, Passage
+from litmake.records.sources import FULLTEXT_SECTIONS
+
+LONGEST_ABSTRACT = 500
+_LONGEST_PREVIEW = 2000
+_LONGEST_NOTICE = 600
+
+
+def as_far_as_read(paper: Paper, title: str, is_described: bool) -> Paper:
+    """The paper, with no more sections than its text earns.
+
+    `is_described` says that the file names a work, which is worth a record even with no text.
+    """
+    words = body_words(paper)
+    parts = {p.part for p in paper.passages if p.kind == "text"}
+    is_article = len(parts - {"abstract", "other"}) >= FULLTEXT_SECTIONS
+    if words < _LONGEST_PREVIEW and _is_walled(paper, title, is_article):
+        abstract = [p for p in paper.passages if p.part == "abstract" and not _is_notice(p)]
+        if not abstract and not is_described:
+            raise UnreadableError(
+                "it is a login, paywall, cookie or error page and not a paper; open it in a "
+                "browser and save the paper itself"
+            )
+        return Paper(passages=abstract)
+    if words >= LONGEST_ABSTRACT or (is_article and parts & {"abstract", "discussion"}):
+        return paper
+    if "abstract" not in parts and "results" in parts:
+        return _in_one_section(paper, {"section": "Abstract", "part": "abstract"})
+    return paper if paper.body_sections < FULLTEXT_SECTIONS else _in_one_section(paper, {})
+
+
+def _is_walled(paper: Paper, title: str, is_article: bool) -> bool:
+    """A paper may be about captchas, and a long page may have one line on cookies."""
+    notices = sum(map(_is_notice, paper.passages)) + has_cue("wall", title)
+    if is_article:
+        return any(_is_notice(p) and p.part == "other" for p in paper.passages) and (
+            body_words(paper) < FULL_PAPER_WORDS
+        )
+    return notices > (body_words(paper) >= LONGEST_ABSTRACT and not _has_abstract(paper))
+
+
+def _has_abstract(paper: Paper) -> bool:
+    return any(p.part == "abstract" for p in paper.passages)
+
+
+def _is_notice(passage: Passage) -> bool:
+    is_short = len(passage.text) < _LONGEST_NOTICE and passage.part != "abstract"
+    return has_cue("wall", passage.section) or (is_short and has_cue("wall", passage.text))
+
+
+def _in_one_section(paper: Paper, place: dict[str, str]) -> Paper:
+    update = {"section": "", **place}
+    return Paper(
+        passages=[
+            p if p.part == "abstract" else p.model_copy(update=update) for p in paper.passages
+        ]
+    )

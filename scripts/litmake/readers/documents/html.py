@@ -1,0 +1,75 @@
+"""A saved web page."""
+
+import re
+
+from lxml import etree
+
+from litmake.readers.content import Content
+from litmake.readers.documents.captions import with_captions
+from litmake.readers.documents.entry import reading_of
+from litmake.readers.documents.extent import as_far_as_read
+from litmake.readers.documents.first_lines import opening_fields
+from litmake.readers.documents.front_matter import has_front_matter
+from litmake.readers.documents.headings import with_guessed_headings
+from litmake.readers.documents.html_meta import page_fields
+from litmake.readers.documents.html_text import page_blocks
+from litmake.readers.documents.outline import paper_of, without_title
+from litmake.readers.documents.refusals import refuse_long_text
+from litmake.readers.xml import Element
+from litmake.records.errors import UnreadableError
+from litmake.records.library import Reading
+from litmake.text.normalise import tidy
+
+_PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|h1|div|main)[\s>]", re.IGNORECASE)
+_JATS = re.compile(r"<(?:front|article-meta)[\s>]")
+_CHARSET = re.compile(rb"<meta[^>]{0,200}charset=[\"']?([\w-]{3,20})", re.IGNORECASE)
+_EMBEDDED = re.compile(r"data:[\w/+.-]{3,60};base64,[\w+/=]+")
+
+
+def recognises(content: Content) -> bool:
+    head = content.head
+    is_markup = head.lstrip().startswith("<") and not has_front_matter(head)
+    is_markdown = re.search(r"^## ", head, re.MULTILINE) and "<html" not in head.lower()
+    return is_markup and bool(_PAGE.search(head)) and not (is_markdown or _JATS.search(head))
+
+
+def read(content: Content) -> Reading:
+    root = _parse(_EMBEDDED.sub("", _text(content)))
+    fields = page_fields(root)
+    window_title = tidy(root.findtext(".//title") or "")
+    title, blocks = without_title(with_captions(page_blocks(root)), fields.get("title", ""))
+    opening = opening_fields([title or window_title, *(block.text for block in blocks[:12])])
+    fields = opening | {"title": title or window_title} | fields
+    if "DOI" in opening and fields["type"] == "webpage":
+        fields["type"] = "article-journal"
+    is_described = bool(fields.keys() & {"DOI", "abstract"}) or fields["type"] != "webpage"
+    paper = as_far_as_read(paper_of(with_guessed_headings(blocks)), window_title, is_described)
+    if not paper.passages and not is_described:
+        raise UnreadableError("the page has no text without its scripts; print it to PDF instead")
+    return reading_of(fields, paper)
+
+
+def _text(content: Content) -> str:
+    """A page that is not Unicode says what it is. Browsers read "Latin-1" as Windows-1252."""
+    declared = _CHARSET.search(content.data[:4096])
+    if declared is None or re.match(rb"(?i)utf|iso-8859-1$|latin-?1|us-", declared[1]):
+        return content.text
+    try:
+        is_unicode = content.data.decode(errors="replace").count("\ufffd") == 0
+        return content.text if is_unicode else content.data.decode(declared[1].decode(), "replace")
+    except (LookupError, ValueError):
+        return content.text
+
+
+def _parse(text: str) -> Element:
+    refuse_long_text(text)
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        root = etree.fromstring(text.encode(errors="ignore"), parser)
+    except etree.XMLSyntaxError:
+        root = None
+    if root is None or any(error.level_name == "FATAL" for error in parser.error_log):
+        raise UnreadableError(
+            "its HTML is broken or nested over 256 levels deep; print it to PDF instead"
+        )
+    return root

@@ -1,0 +1,136 @@
+"""The article in a web page, as blocks."""
+
+import re
+from collections.abc import Iterator
+
+from litmake.readers.documents.cues import is_cue
+from litmake.readers.documents.inline import raised
+from litmake.readers.documents.outline import Block
+from litmake.readers.documents.tables import Cell, spanning_cell
+from litmake.readers.xml import Element
+from litmake.text.normalise import tidy
+
+_UNREAD = {
+    "head", "script", "style", "noscript", "template", "svg", "iframe", "button", "select",
+    "textarea", "nav", "footer", "aside", "dialog", "annotation", "annotation-xml", "del",
+}  # fmt: skip
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_BLOCKS = _HEADINGS | {
+    "address", "article", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl",
+    "dt", "figcaption", "figure", "form", "header", "hr", "li", "main", "ol", "p", "pre", "section",
+    "summary", "table", "tbody", "td", "th", "tr", "ul",
+}  # fmt: skip
+_HIDDEN = re.compile(r"display:\s*none|visibility:\s*hidden")
+
+
+def page_blocks(root: Element) -> list[Block]:
+    """Changes the tree: what is not the article is emptied."""
+    for element in list(root.iter(*_UNREAD)):
+        _empty(element)
+    length = _length(root)
+    for element in list(root.iterdescendants("*")):
+        if _is_furniture(element, length):
+            _empty(element)
+    length = _length(root)
+    # The innermost element that calls itself the content and has most of the text.
+    marked = (e for e in root.iter("*") if e.tag in ("article", "main") or e.get("role") == "main")
+    return list(_blocks([root, *(e for e in marked if _length(e) > 0.6 * length)][-1]))
+
+
+def _empty(element: Element) -> None:
+    tail = element.tail
+    element.clear()
+    element.tail = tail
+
+
+def _length(element: Element) -> int:
+    return sum(len(text.strip()) for text in element.itertext())
+
+
+def _is_furniture(element: Element, page_length: int) -> bool:
+    """A wrapper called "has-sidebar" holds most of the page, and a citation link is text."""
+    if element.tag not in _BLOCKS or element.tag in _HEADINGS or element.tag in ("body", "main"):
+        return False
+    names = " ".join(element.get(key, "") for key in ("class", "id", "role")).split()
+    words = [*names, *(word for name in names for word in re.split(r"[-_]+", name))]
+    if any(is_cue("page_references", word) for word in words):
+        return element.find(".//h1") is None and element.tag != "p"
+    is_hidden = "hidden" in element.attrib or _HIDDEN.search(element.get("style", ""))
+    # Sections often take their heading as their id: "social-effects" is no share bar.
+    if element.tag == "section" and not is_hidden:
+        words = element.get("class", "").split()
+    is_named = any(is_cue("page_furniture", word) for word in words)
+    return bool(is_hidden or is_named) and 2 * _length(element) < page_length
+
+
+def _blocks(element: Element) -> Iterator[Block]:
+    run, linked = element.text or "", 0
+    for child in element:
+        if child.tag in _BLOCKS or next(child.iter("p", "table", *_HEADINGS), None) is not None:
+            yield from _paragraph(run, linked)
+            yield from _block(child)
+            run, linked = "", 0
+        elif child.tag == "br" and run.rstrip(" \t\n").endswith("\u2028"):
+            yield from _paragraph(run, linked)
+            run, linked = "", 0
+        else:
+            run += _child_text(child, run)
+            linked += sum(map(_length, child.iter("a")))
+        run += child.tail or ""
+    yield from _paragraph(run, linked)
+
+
+def _paragraph(run: str, linked: int) -> Iterator[Block]:
+    """A line that is mostly links is navigation."""
+    if (text := tidy(run)) and linked <= 0.7 * len(text):
+        yield Block(text)
+
+
+def _block(element: Element) -> Iterator[Block]:
+    if element.tag in _HEADINGS:
+        if text := inline_html(element).strip("¶# "):
+            yield Block(text, "heading", int(element.tag[1]))
+    elif element.tag in ("figcaption", "pre"):
+        yield Block(inline_html(element), "caption")
+    elif element.tag == "table" and _holds_data(element):
+        rows = [[_cell(cell) for cell in row.iter("td", "th")] for row in element.iter("tr")]
+        caption = next(map(inline_html, element.iter("caption")), "")
+        yield Block(caption, "table", rows=rows, header_rows=len(element.findall("thead/tr")) or 1)
+    else:
+        blocks = list(_blocks(element))
+        names = f"{element.get('class', '')} {element.get('id', '')}".lower().split()
+        if "abstract" in names and blocks and blocks[0].text.lower()[:8] != "abstract":
+            yield Block("Abstract", "heading", 2)
+        yield from blocks
+
+
+def _holds_data(table: Element) -> bool:
+    """Old pages use tables for layout."""
+    is_layout = next(table.iterdescendants("table", *_HEADINGS), None) is not None
+    return not is_layout and len(table.findall(".//tr")) > 1
+
+
+def _cell(cell: Element) -> Cell:
+    return spanning_cell(inline_html(cell), cell.get("colspan", ""), cell.get("rowspan", ""))
+
+
+def inline_html(element: Element) -> str:
+    return tidy(_inline(element))
+
+
+def _inline(element: Element) -> str:
+    text = element.text or ""
+    for child in element:
+        text += _child_text(child, text[-40:]) + (child.tail or "")
+    return text
+
+
+def _child_text(child: Element, before: str) -> str:
+    if child.tag == "br":
+        return "\u2028"
+    if child.tag == "math" and child.get("alttext") and len(child.findall(".//msup")):
+        return child.get("alttext", "")
+    text = _inline(child)
+    if child.tag == "sup":
+        return raised(text, before[-40:])
+    return f" {text} " if child.tag in _BLOCKS else text
