@@ -1,0 +1,98 @@
+"""Which of a work's records is kept, and what it inherits from the others."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from litmake.matching.citations import is_guessed
+from litmake.matching.titles import Likeness, likeness, read_title
+from litmake.matching.versions import is_preprint
+from litmake.records.library import Facts, Record
+from litmake.records.sources import FULLTEXT_SECTIONS
+from litmake.text.dois import normalise_doi
+
+_OF_THE_WORK = ("title", "author", "abstract", "keyword", "language", "issued")
+_OF_ONE_VERSION = (
+    "container_title", "volume", "issue", "page", "publisher", "genre",
+    "doi", "pmid", "pmcid", "issn", "isbn", "url",
+)  # fmt: skip
+_PREFERENCES = (
+    "it is the published version",
+    "its metadata is stated, not guessed from a document",
+    "it has a DOI",
+    "it has the full text",
+    "it has fuller metadata",
+    "it has the longer abstract",
+)
+Label = TypeVar("Label", bound=str)
+
+
+def rank(records: Iterable[Record]) -> tuple[list[Record], str]:
+    """Two or more records, best first, and why the first is best."""
+    scored = sorted(((_merits(r), r) for r in records), key=lambda x: ([-m for m in x[0]], x[1].id))
+    margins = zip(_PREFERENCES, scored[0][0], scored[1][0], strict=True)
+    reason = next((why for why, best, next_best in margins if best != next_best), None)
+    return [record for _, record in scored], reason or "it is as complete as any other"
+
+
+def inherit(members: Sequence[Record]) -> Record:
+    """The first record, with what it lacks filled in from the others."""
+    kept = members[0]
+    same_version = [r for r in members if is_preprint(r) == is_preprint(kept)]
+    update: dict[str, Any] = {}
+    for fields, donors in ((_OF_THE_WORK, members), (_OF_ONE_VERSION, same_version)):
+        for field in fields:
+            if value := next(filter(None, (getattr(r, field) for r in donors)), None):
+                update[field] = value
+    extras = {k: v for r in reversed(same_version) for k, v in (r.model_extra or {}).items()}
+    record = kept.model_copy(update=extras | update)
+    return record.model_copy(update={"custom": _facts(record, members)})
+
+
+def _merits(record: Record) -> tuple[int, ...]:
+    guessed = is_guessed(record)
+    return (
+        # A document that shows neither DOI nor venue may be any version.
+        not is_preprint(record) and bool(record.doi or record.container_title),
+        not guessed,
+        bool(record.doi),
+        record.custom.body_sections >= FULLTEXT_SECTIONS,
+        sum(bool(getattr(record, field)) for field in _OF_THE_WORK + _OF_ONE_VERSION),
+        len(record.abstract),
+    )
+
+
+def _facts(kept: Record, members: Sequence[Record]) -> Facts:
+    facts = [member.custom for member in members]
+    text = max(members, key=lambda member: _text_merits(member, kept)).custom
+    dois = [normalise_doi(doi) for r in members for doi in (r.doi, *r.custom.version_dois)]
+    types = _union(f.publication_types for f in facts)
+    if not is_preprint(kept):
+        types = [label for label in types if label.lower() != "preprint"]
+    return kept.custom.model_copy(
+        update={
+            "text": text.text,
+            "body_sections": text.body_sections,
+            "licence": text.licence or kept.custom.licence,
+            "attachments": _union(f.attachments for f in facts),
+            "publication_types": types,
+            "marks": _union(f.marks for f in facts),
+            "about_dois": _union(f.about_dois for f in facts),
+            "version_dois": sorted(set(dois) - {"", normalise_doi(kept.doi)}),
+        }
+    )
+
+
+def _text_merits(member: Record, kept: Record) -> tuple[int, ...]:
+    """Full text first; then the paper over its supplement, and the version of record."""
+    if not member.custom.text:
+        return ()
+    is_the_paper = bool(member.doi and member.doi == kept.doi) or (
+        likeness(read_title(member.title), read_title(kept.title)) >= Likeness.ALIKE
+    )
+    sections = member.custom.body_sections
+    full = sections >= FULLTEXT_SECTIONS
+    return full, is_the_paper, not is_preprint(member), not is_guessed(member), sections
+
+
+def _union(lists: Iterable[list[Label]]) -> list[Label]:
+    return list(dict.fromkeys(label for labels in lists for label in labels))
