@@ -27,20 +27,24 @@ cues:
     - "@ (receptors?|metabolites?|abundance|species|spp|users?|naive)"
     - (serum|plasma|circulating|salivary|urinary|fa?ecal|hydroxy|\w*oh\)?) ?@
     - (levels?|concentrations?|counts?|abundance|numbers?|proportions?|measured) (of |of ~ and )?@
+    - (associations?|relationships?|correlations?) (of|between) ~ @
   background:
+    - (who (were|are) (treated with|receiving|taking)|(patients|subjects) treated with \w+ and) @
+    - (stable doses? of|controlled (on|with|by)|(goals?|targets?) (with|on)) ~ @
+    - (induced|maintained|induction) with ~ @
     - (patients|subjects|participants|adults|people|individuals|while|already|and) on ~ @
     - (despite|ongoing|background|stable|concomitant|intolerant to|on top of) (\w+ )?@
-    - (added to|add on to|in addition to|adjunct to|(controlled|uncontrolled) (on|with|by)) @
+    - (added to|add on to|in addition to|adjunct to|uncontrolled on) @
     - "@ (treated (patients|subjects|adults) with|intoleran\\w+|adherence|prescri\\w+)"
     - (adherence to|compliance with|dispensing of|prescribing of|prescriptions? (of|for)) ~ @
-    - (all|both) (\w+ )?(patients|participants|subjects|groups|arms) (also )?(received|had|took) @
+    - (all|both) ~ (received|took|were given) (?!either)~ @(?! ~ (or|versus|vs)\b)
   outcome:
     - (effects?|impacts?|influence) of (?:(?!\bon\b)[^@§.:;]){1,120} on (the )?(\w+ )?@
     - (changes?|increases?|decreases?|reductions?) in @
   given:
     - (receive[ds]?|receiving either|given|administered|consumed?|took|treated with|either) ~ @
     - "@ (\\w+ )?(groups?|arms?|supplement\\w*)"
-    - "@ \\(?\\d[\\d.,]* ?(mg|[μµu]g|mcg|g|iu|ml)"
+    - "@ \\(?\\d[\\d.,]*( (to )?[\\d.,]+)? ?(mg|[μµu]g|mcg|g|iu|ml)"
     - "@ ~ (or|versus|vs\\.?) (\\w+ )?placebo"
   tested:
     - (effects?|efficacy|effectiveness|impacts?|influence|benefits?|safety|trial|role) of ~ @
@@ -49,9 +53,9 @@ cues:
     - (doses?|addition|administration|infusion|intake|consumption|injection|mg|iu|g) (of )?@
     - (supplement\w*|treatment|intervention|fortified) (with|of) ~ @
     - "@ ~ (groups?|arms?|conditions?|versus|vs|placebo|supplement\\w*|interventions?)"
-    - "@ (\\w+ly )?(improve|reduce|increase|decrease|lower|raise|prevent|enhance|attenuate)[sd]?"
+    - "@ (\\w+ly )?(improve|reduce|increase|decrease|lower|raise|prevent|enhance|attenuate)[sd]? (?!in\\b|by|from|after|with|signif)\\w+"
   # Before a condition, this says that those studied do not have it.
-  absent: ["(without|no|free of) (type \\w+ )?@", 'non ?@']
+  absent: ["(without|no|free of) (type \\w+ )?@", 'non ?@', with (and|or) @]
 
 # Kinds of paper that a scope list may name.
 #   called:    its names in a scope list
@@ -60,25 +64,27 @@ cues:
 #   title:     signs in a title
 #   abstract:  signs in an abstract, from the first sentence on the paper's own work
 #   unless:    signs in either that overrule `title` and `abstract`
+#   unless_in_title: those that do so only in a title
 kinds:
   animal:
     called: [animal, animal model, preclinical, pre-clinical, non-human, veterinary, rodent]
     label: an animal study
     title:
       - &animals >-
-        rats?|mice|murine|rodents?|rabbits?|dogs?|canines?|cats|pigs?|piglets?|swine|sheep|lambs|ewes|calves|cows|horses|broilers?|chickens|hamsters?|monkeys|macaques|zebrafish
-      - (mouse|animal|porcine|ovine) models?
-    abstract: [*animals, '(mouse|animal|porcine|ovine) models?', 'animals (were|received)']
+        rats?|mice|murine|rodents?|rabbits?|dogs?|cats|pigs?|piglets?|swine|sheep|lambs|ewes|calves|cows|horses|broilers?|chickens|hamsters?|monkeys|macaques|zebrafish
+      - (mouse|animal|porcine|ovine|canine) models?
+    abstract: [*animals, '(mouse|animal|porcine|ovine|canine) models?', 'animals (were|received)']
     unless: &people
       - patients (were|received|underwent|aged)|\d+ ~ (patients|adults|children|infants|women|men)
-      - volunteers|participants|(in|and) humans?|human (subjects|trial|study)|subjects (were|with)
-      - in ~ (patients|adults|children|infants|women|men|people)
+      - volunteers|participants|human (subjects|trial|study)|subjects (were|with)
+    unless_in_title: &named_people [humans?|patients|adults|children|infants|women|men|people]
   laboratory:
     called: [in vitro, cell, cell culture, cell line, test tube]
     label: a study in vitro
     title: ['in vitro(?! fertili| matur)', 'cell (lines?|cultures?)', 'cultured']
     abstract: [cells were (treated|cultured|incubated|exposed)]
     unless: *people
+    unless_in_title: *named_people
   protocol:
     called: [protocol, design paper, trial registration, ongoing]
     label: a protocol
@@ -106,9 +112,14 @@ kinds:
   opinion:
     called: [opinion, opinion piece, editorial, commentary, comment, letter, viewpoint, essay]
     label: an opinion piece
-    types: ['editorial|comment(ary)?|letter|opinion|viewpoint|perspective|news']
+    types: ['editorial|comment(ary)?|opinion|viewpoint|perspective|news']
     title: [editorial|commentary|viewpoint|letter to the editor|(comment on|reply to)]
     abstract: ['this (editorial|commentary|essay|viewpoint)|(we|i|authors?) argues?']
+  correction:
+    called: [correction, erratum, errata, corrigendum]
+    label: a correction
+    types: [correction|(published )?erratum|corrigendum]
+    title: ["^(correction(?=:| to)|erratum|corrigendum)"]
   case report:
     called: [case report, case series, single case]
     label: a case report
@@ -131,6 +142,11 @@ kinds:
       - (observational|cohort|cross sectional|case control|retrospective) (\w+ )?(study|analysis)
     abstract: *observed
     unless: ["(?<!non )randomi[sz]\\w+|randomly|trials?|placebo"]
+  children:
+    called: [child, children, paediatric, paediatric population]
+    label: a study in children
+    title: [children|childhood|pa?ediatric|infants|neonates|preschoolers]
+    unless: [adults?]
   qualitative:
     called: [qualitative]
     label: a qualitative study
@@ -147,13 +163,16 @@ implied:
   - words: [people, patient, human, adult, child, children, women, men, participant]
     rule_out: [animal]
   - words: [trial, RCT]
-    rule_out: [observational, case report]
+    rule_out: [observational, case report, opinion, correction]
 
 # Words of a scope phrase that do not say what sets a paper apart.
 filler: >-
   study studies paper article report research work publication trial experiment result data
   rely relies use using based focus focused involve involving only purely solely exclusively
   people patient participant subject individual
+
+# Plurals that a stemmer does not know: a term's ending, and the plural's.
+plurals: {us: i, um: a, sis: ses}
 
 # Ordinary endings. Members of an option that share one are not thereby a family of names.
 ordinary_endings: >-
@@ -174,7 +193,8 @@ question:
     art latest recent main key best better worse good well many really actually overall origin
     cause consequence mechanism prevalence accuracy performance history limit limitation strength
     weakness relationship association link difference comparison nature study trial research
-    literature known approach method way type kind factor strategy treatment intervention use
+    literature known drug tool technique
+    approach method way type kind factor strategy treatment intervention use
     know given adding taking we i us you they not no side long-term short-term
   # After a noun, these add nothing to it: papers on "vitamin D supplementation" say "vitamin D".
   forms: supplementation supplement treatment therapy use intake exposure intervention

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from litmake.engines.extractive.screening.names import Names
 from litmake.engines.interface import Declined, Engine
-from litmake.engines.tasks.screen_paper import PaperScreening, ScreenPaper
+from litmake.engines.tasks.screen_paper import SHORTEST_ABSTRACT, PaperScreening, ScreenPaper
 from litmake.records.library import Record
 from litmake.records.papers import Paper
 from litmake.records.question import Question
@@ -17,8 +17,8 @@ MAX_CANDIDATES = 5000
 MAX_LONG_SHOTS = 100
 """It also reads this many that name none, since a paper may have other words for the subject."""
 
-_LONGEST_TITLE, _LONGEST_ABSTRACT, _LONGEST_EXCERPT, _LONGEST_REASON = 1000, 6000, 1500, 300
-_SHORTEST_ABSTRACT = 200
+_LONGEST_TITLE, _LONGEST_ABSTRACT, _LONGEST_REASON = 1000, 6000, 300
+_LONGEST_METHODS, _LONGEST_OPENING = 1500, 4000
 _OVER_THE_CAP = f"Not read: it ranks below the {MAX_CANDIDATES:,} records that screening reads."
 _UNNAMED = "Not read: no key term is in its title, abstract or keywords."
 
@@ -42,7 +42,7 @@ def screen_topic(
     verdicts |= {i: Verdict(relevant=False, reason=_UNNAMED) for i in long_shots}
     asked = likely[:MAX_CANDIDATES] + [i for i in long_shots[:MAX_LONG_SHOTS] if scores[i] > 0]
     replies = engine.ask([_task(question, records[i], paper_of(records[i])) for i in asked])
-    verdicts |= {i: _verdict(reply) for i, reply in zip(asked, replies, strict=True)}
+    verdicts |= {i: _verdict(reply, named[i]) for i, reply in zip(asked, replies, strict=True)}
 
     order.sort(key=lambda i: not verdicts[i].relevant)
     return {
@@ -53,29 +53,30 @@ def screen_topic(
 
 def _hides_its_matter(record: Record) -> bool:
     """A document with no abstract can only be judged from its text."""
-    return bool(record.custom.text) and len(record.abstract) < _SHORTEST_ABSTRACT
+    return bool(record.custom.text) and len(record.abstract) < SHORTEST_ABSTRACT
 
 
 def _task(question: Question, record: Record, paper: Paper) -> ScreenPaper:
     prose = [p for p in paper.passages if p.kind == "text"]
     abstract = record.abstract or " ".join(p.text for p in prose if p.part == "abstract")
     body = [p for p in prose if p.part != "abstract"]
-    if len(abstract) >= _SHORTEST_ABSTRACT:
-        body = [p for p in body if p.part == "methods"]
+    room = _LONGEST_OPENING
+    if len(abstract) >= SHORTEST_ABSTRACT:
+        body, room = [p for p in body if p.part == "methods"], _LONGEST_METHODS
     return ScreenPaper(
         question=question,
         publication_types=record.custom.publication_types,
         keywords=shorten(record.keyword, _LONGEST_TITLE),
         title=shorten(record.title, _LONGEST_TITLE),
         abstract=shorten(abstract, _LONGEST_ABSTRACT),
-        excerpt=shorten(" ".join(p.text for p in body), _LONGEST_EXCERPT),
+        excerpt=shorten(" ".join(p.text for p in body), room),
     )
 
 
-def _verdict(reply: PaperScreening | Declined) -> Verdict:
+def _verdict(reply: PaperScreening | Declined, named: bool) -> Verdict:
     reason = shorten(tidy(reply.reason), _LONGEST_REASON) or "The engine gave no reason."
     if not isinstance(reply, Declined):
         return Verdict(relevant=reply.relevant, reason=reason)
     if reply.failed:
         return Verdict(relevant=False, failed=True, reason=f"Screening failed: {reason}")
-    return Verdict(relevant=True, reason=f"Kept without a judgment: {reason}")
+    return Verdict(relevant=named, reason=f"Judged by its key terms alone: {reason}")

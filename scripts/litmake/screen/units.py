@@ -2,7 +2,7 @@
 
 import re
 
-from litmake.engines.extractive.screening.names import abbreviations
+from litmake.engines.extractive.reading.abbreviations import defined_in
 from litmake.records.library import Record
 from litmake.records.papers import Paper, Passage
 from litmake.records.question import Unit
@@ -20,7 +20,7 @@ def speaks_to(unit: Unit, record: Record, paper: Paper) -> bool:
     terms = Terms(wanted)
     reports = any(p.part == "results" and p.kind == "text" for p in paper.passages)
     own = [record.title, record.abstract]
-    rest = []
+    rest: list[str] = []
     for passage in paper.passages:
         (own if _is_own(passage, reports) else rest).append(passage.text)
     if any(map(terms.occur_in, own)) or _respaced(wanted).search("\n".join(own)):
@@ -29,8 +29,14 @@ def speaks_to(unit: Unit, record: Record, paper: Paper) -> bool:
     # An essay or a review has no results: what it keeps coming back to is its matter.
     if not reports and len(remarks) >= _MORE_THAN_PASSING:
         return True
-    short_forms = abbreviations(terms, remarks)
-    return any(re.search(rf"\b{re.escape(s)}s?\b", text) for s in short_forms for text in own)
+    return any(_uses_other_form(s, long, terms, own) for s, long in defined_in(remarks).items())
+
+
+def _uses_other_form(short: str, long: str, terms: Terms, own: list[str]) -> bool:
+    """Whether the paper writes a term's abbreviation, or spells out a term that is one."""
+    if terms.occur_in(long):
+        return any(re.search(rf"\b{re.escape(short)}s?\b", text) for text in own)
+    return terms.occur_in(short) and any(map(Terms([long]).occur_in, own))
 
 
 def _is_own(passage: Passage, reports: bool) -> bool:

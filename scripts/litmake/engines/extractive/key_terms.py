@@ -49,10 +49,16 @@ def _subject_terms(question: str, in_scope: list[str]) -> list[str]:
         example
         for text in (question, *in_scope)
         for match in _EXAMPLES.finditer(text)
-        if named.occur_in(text[: match.start()]) or text is question
+        if _leads_to_examples(named, text[: match.start()])
         for example in _first_named(match[1])
     ]
     return _distinct([*subjects, *examples])
+
+
+def _leads_to_examples(subjects: Terms, lead: str) -> bool:
+    """Whether "such as" follows the subject or its definition, and not an outcome or a setting."""
+    rests = (lead[hit.end :].strip(" ,(") for hit in subjects.find(lead))
+    return any(not rest or rest.startswith(":") for rest in rests)
 
 
 def _first_named(clause: str) -> list[str]:
@@ -108,11 +114,10 @@ def _groups(text: str) -> Iterator[list[Phrase]]:
         low, phrase = word.lower(), group[-1]
         # Capitals make a name of a stop word: "vitamin A", "IT".
         name = word.isupper() and (len(word) > 1 or bool(phrase)) and not text.isupper()
+        content = word[0].isalnum() and (name or low not in STOP_WORDS)
         if low in _JOINERS:
             group.append([])
-        elif word[0].isalnum() and (name or low not in STOP_WORDS):
-            phrase.append(word)
-        elif low == "of" and phrase and not _is_generic(phrase[-1]):
+        elif content or (low == "of" and phrase and not _is_generic(phrase[-1])):
             phrase.append(word)
         elif phrase or low not in ("a", "an", "the"):
             if any(group):
@@ -130,7 +135,7 @@ def _core(phrase: Phrase) -> str:
     words = phrase[:-1] if phrase[-1:] == ["of"] else list(phrase)
     if all(map(_is_generic, words)):
         return ""
-    while words[0].lower() in ("i", "you", "using", "adding", "taking"):
+    while len(words) > 1 and words[0].lower() in ("i", "you", "using", "adding", "taking"):
         del words[0]
     forms = stems_of(vocabulary()["question"]["forms"])
     while len(words) > 1 and (_is_generic(words[-1]) or forms.issuperset(stems(words[-1]))):

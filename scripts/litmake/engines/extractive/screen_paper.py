@@ -9,7 +9,7 @@ from litmake.text.sentences import split_sentences
 
 
 def answer(task: ScreenPaper) -> PaperScreening:
-    summary = task.abstract or task.excerpt
+    summary = task.abstract if task.has_abstract else f"{task.abstract} {task.excerpt}"
     names = Names(task.question).used_in(f"{task.title}\n{summary}")
     sentences = split_sentences(summary)
     first = next((i for i, s in enumerate(sentences) if cue("own_work").search(plain(s))), 0)

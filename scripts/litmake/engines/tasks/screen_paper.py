@@ -9,6 +9,9 @@ from litmake.records.base import Model
 from litmake.records.engine import Role
 from litmake.records.question import Question
 
+SHORTEST_ABSTRACT = 200
+"""Anything shorter is a teaser, and too little to judge a paper by."""
+
 
 class PaperScreening(Model):
     reason: str = Field(description="Why the paper is kept or left out, in one short sentence.")
@@ -35,3 +38,7 @@ class ScreenPaper(Task[PaperScreening]):
     abstract: str = ""
     excerpt: str = ""
     """The start of the methods, or of the text if there is no abstract."""
+
+    @property
+    def has_abstract(self) -> bool:
+        return len(self.abstract) >= SHORTEST_ABSTRACT

@@ -2,15 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
+from litmake.engines.extractive.reading.abbreviations import defined_in
 from litmake.engines.extractive.screening.vocabulary import vocabulary
 from litmake.records.question import Question
-from litmake.text.terms import Terms
+from litmake.text.terms import STOP_WORDS, Terms
 
 _ENDING = 7
 _WORD = re.compile(r"[a-z]+")
-_DEFINITION = re.compile(r"[\w\s-]{0,3}[(\[]([A-Z][\w-]{1,9})[)\],;]")
 
 
 class Names:
@@ -20,7 +19,7 @@ class Names:
     """
 
     def __init__(self, question: Question) -> None:
-        self._listed = question.all_terms
+        self._listed = [*question.all_terms, *_plurals(question.all_terms)]
         self._terms = Terms(self._listed)
         self._endings = [e for option in question.options for e in _family_endings(option.members)]
 
@@ -30,7 +29,15 @@ class Names:
     def used_in(self, text: str) -> Terms:
         """The terms, with the relatives and the abbreviations that this text adds to them."""
         names = [*self._listed, *self._relatives(text)]
-        return Terms([*names, *abbreviations(Terms(names), [text])])
+        terms = Terms(names)
+        # The term must end the long form: a "vitamin D receptor (VDR)" is no vitamin D.
+        short_forms = [
+            short
+            for short, long in defined_in([text]).items()
+            if any(hit.end == len(long) for hit in terms.find(long))
+            and short.lower() not in STOP_WORDS
+        ]
+        return Terms([*names, *short_forms])
 
     def _relatives(self, text: str) -> list[str]:
         lowered = text.lower()
@@ -40,22 +47,13 @@ class Names:
         )
 
 
-def abbreviations(terms: Terms, texts: Iterable[str]) -> list[str]:
-    """What the texts put in brackets straight after a term, if it is made of the term's letters."""
-    found = []
-    for text in texts:
-        for hit in terms.find(text):
-            match = _DEFINITION.match(text, hit.end)
-            if match and _abridges(match[1], text[hit.start : hit.end]):
-                found.append(match[1])
-    return found
-
-
-def _abridges(short: str, long: str) -> bool:
-    letters = iter(long.lower())
-    return short[0].lower() == long[0].lower() and all(
-        letter in letters for letter in short.lower() if letter.isalpha()
-    )
+def _plurals(terms: list[str]) -> list[str]:
+    return [
+        term.removesuffix(singular) + plural
+        for term in terms
+        for singular, plural in vocabulary()["plurals"].items()
+        if term.endswith(singular) and len(term) > _ENDING
+    ]
 
 
 def _family_endings(members: list[str]) -> list[str]:

@@ -17,13 +17,15 @@ from litmake.engines.extractive.screening.vocabulary import (
     vocabulary,
 )
 from litmake.engines.tasks.screen_paper import ScreenPaper
-from litmake.text.terms import STOP_WORDS, Terms, content_stems, stems
+from litmake.text.terms import Terms, content_stems, stems
 
 _ALTERNATIVES = re.compile(r"[,;/()]|\b(?:or|and|such as|e\.g\.)(?!\w)", re.IGNORECASE)
 _NO_RESULTS = re.compile(r"\b(?:without|with no) (?:\w+ )?(?:results|data)\b", re.IGNORECASE)
 _NEGATION = re.compile(r"\b(?:without|not|no|non|other than|outside|except)\b", re.IGNORECASE)
 _ONLY = re.compile(r"\b(?:only|solely|purely|exclusively|alone)\b", re.IGNORECASE)
 _CONDITION = re.compile(r"\bwith (.+)", re.IGNORECASE)
+_NUMBERED = re.compile(r"\b([a-z]+) (\d)\b(?! (?:and|or) \d)")
+_RECURRING = 3
 
 
 @dataclass(frozen=True)
@@ -109,25 +111,31 @@ def _sign_of(kind: Kind, task: ScreenPaper, own: str) -> str:
         if kind.types.fullmatch(plain(label)):
             return label
     title, text = plain(task.title), plain(own)
-    if match := kind.title.search(title):
-        return "" if kind.unless.search(title) else match[0].strip(": ")
-    match = kind.abstract.search(text)
-    return match[0] if match and not kind.unless.search(f"{title}. {text}") else ""
+    match = kind.title.search(title) or kind.abstract.search(text)
+    if not match or kind.unless_in_title.search(title) or kind.unless.search(f"{title}. {text}"):
+        return ""
+    return match[0].strip(": ")
 
 
 def _is_about(phrase: str, title: str, own: str) -> bool:
-    if _NEGATION.search(phrase):
-        return Terms([phrase]).occur_in(f"{title}\n{own}")
-    return _affirmed(phrase, title) > 0 or _affirmed(phrase, own) > 2
+    if _affirmed(phrase, title) or _affirmed(phrase, own) >= _RECURRING:
+        return True
+    words = _telling(phrase)
+    # Word order is free, unless a "not" or the "1" of "type 1" has to stay in its place.
+    loose = len(words) > 1 and min(map(len, words)) > 2 and not _NEGATION.search(phrase)
+    return loose and set(words) <= set(stems(title))
 
 
 def _has(condition: str, task: ScreenPaper) -> bool:
-    """By its most telling word, as papers vary the rest: "type II diabetic", "diabetes type 2"."""
-    words = [word for word in condition.split() if word.lower() not in STOP_WORDS]
-    word = max(reversed(words), key=len)
+    """By its longest word, as papers vary the rest: "type II diabetic", "diabetes type 2"."""
+    for label, number in _NUMBERED.findall(plain(condition)):
+        titled = [n for word, n in _NUMBERED.findall(plain(task.title)) if word == label]
+        if titled and number not in titled:
+            return False
+    word = max(reversed(condition.split()), key=len)
     text = f"{task.title}\n{task.keywords}\n{task.abstract}"
     initials = "".join(stem[0] for stem in stems(condition))
-    if _affirmed(word, text) or (len(initials) > 2 and f" {initials}" in plain(text)):
+    if _affirmed(word, text) or (len(initials) > 2 and f" {initials}" in f" {plain(text)}"):
         return True
     return _affirmed(word, task.excerpt) > 1
 

@@ -37,6 +37,8 @@ def judge_subject(
     told = [mention for sentence in own for mention in _mentions(names, sentence, asides)]
     elsewhere = [hit.term for hit in names.find(f"{background}\n{keywords}")]
     if not titled and not told:
+        if names.occur_in(background) and names.occur_in(keywords):
+            return _yes(f"Its abstract and its keywords name {elsewhere[0]}.")
         if elsewhere:
             return _no(f"It names {elsewhere[0]} only as background or as a keyword.")
         return _no("No key term is in its title, abstract or keywords.")
@@ -47,7 +49,8 @@ def judge_subject(
         # What a study gives, it often measures as well.
         aside = [m for m in aside if m.role == "background"]
     central = [m for m in titled if m.role not in asides]
-    if central and (tested or len(aside) < 2):
+    # Where exposure counts, "patients on X" under a title about X are those exposed.
+    if central and (tested or len(aside) < 2 or "measured" not in asides):
         return _yes(f"Its title is about {central[0].name}.")
     if aside and len(aside) > 2 * len(tested):
         return _no(f"The term “{aside[0].name}” {_ASIDES[aside[0].role]}.")

@@ -23,6 +23,7 @@ class Kind:
     title: re.Pattern[str]
     abstract: re.Pattern[str]
     unless: re.Pattern[str]
+    unless_in_title: re.Pattern[str]
 
 
 def vocabulary() -> Any:
@@ -45,7 +46,7 @@ def cue(name: str) -> re.Pattern[str]:
 
 @cache
 def kinds() -> dict[str, Kind]:
-    signs = ("types", "title", "abstract", "unless")
+    signs = ("types", "title", "abstract", "unless", "unless_in_title")
     return {
         name: Kind(kind["called"], kind["label"], *(_any_of(kind.get(s, [])) for s in signs))
         for name, kind in vocabulary()["kinds"].items()
