@@ -3,7 +3,6 @@
 from litmake.engines.extractive.engine import ExtractiveEngine
 from litmake.engines.interface import Engine
 from litmake.records.engine import EngineChoice, Runtime
-from litmake.records.errors import InputError
 from litmake.store.runlog import RunLog
 from litmake.store.shelves import Store
 
@@ -14,4 +13,6 @@ def open_engine(
     """`stage` is the phase that its calls are charged to."""
     if choice.name == "extractive":
         return ExtractiveEngine()
-    raise InputError(f"This version has no `{choice.name}` engine. Set `engine: extractive`.")
+    from litmake.engines.claude.engine import ClaudeEngine
+
+    return ClaudeEngine(choice, runtime, store, log, stage)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, TypeVar
 
 from litmake.records.base import Model
-from litmake.records.engine import Role
+from litmake.records.engine import Effort, Role
 
 Reply = TypeVar("Reply", bound=Model)
 
@@ -20,6 +20,20 @@ class Task(Model, Generic[Reply]):
     name: ClassVar[str]
     role: ClassVar[Role]
     reply: ClassVar[type[Model]]
+
+    shared: ClassVar[tuple[str, ...]] = ()
+    """Fields that are the same throughout a batch. They are sent first, and cached."""
+    max_tokens: ClassVar[int] = 8000
+    """Room for a model's thinking and reply. A reply that is cut off is asked for with more."""
+    effort: ClassVar[Effort] = "medium"
+
+    def split(self) -> Sequence["Task[Reply]"]:
+        """Smaller requests that stand in for one too long for a model. Empty if there are none."""
+        return []
+
+    def merge(self, replies: Sequence[Reply]) -> Reply:
+        """One reply from the replies to `split()`. Whoever overrides that overrides this."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)

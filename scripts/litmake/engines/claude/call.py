@@ -1,0 +1,116 @@
+"""A task as a request to the Messages API."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from litmake.engines.claude.models import facts_of, model_for
+from litmake.engines.claude.render import data_block
+from litmake.engines.claude.schema import enforceable_schema, full_schema
+from litmake.engines.interface import Task
+from litmake.records.engine import EngineChoice
+from litmake.records.errors import EngineError
+from litmake.store.shelves import key_of
+
+PROMPTS = Path(__file__).resolve().parents[1] / "prompts"
+MAX_ROOM = 21_333
+"""The longest reply that the API is expected to finish without streaming."""
+BYTES_PER_TOKEN = 3
+CLOSING = "Do the step that the system prompt describes. Reply with the JSON object alone."
+
+
+@dataclass(frozen=True)
+class TooLong:
+    """The request does not fit the model."""
+
+    reason: str
+
+
+@dataclass(frozen=True)
+class Call:
+    task: Task[Any]
+    body: dict[str, Any]
+    """The request but for `max_tokens`, which cannot change a reply that is complete."""
+    key: str
+    size: int
+    """In bytes. No token is shorter than one."""
+    window: int
+
+    @property
+    def model(self) -> str:
+        return str(self.body["model"])
+
+    @property
+    def tokens(self) -> int:
+        """A guess at the length of the request."""
+        return self.size // BYTES_PER_TOKEN
+
+    @property
+    def room(self) -> int:
+        """The first `max_tokens`. Most of a small window is left for the request."""
+        return min(self.task.max_tokens, MAX_ROOM, self.window // 4)
+
+    @property
+    def most_room(self) -> int:
+        return min(MAX_ROOM, self.window - self.tokens)
+
+    def __str__(self) -> str:
+        title = getattr(self.task, "title", "")
+        about = f" of {title[:80]!r}" if title and isinstance(title, str) else ""
+        return f"{self.task.name}{about} ({self.model}, key {self.key[:12]})"
+
+    def request(self, room: int, complaint: str = "") -> dict[str, Any]:
+        """`complaint` says what was wrong with an earlier reply."""
+        content = self.body["messages"][0]["content"]
+        if complaint:
+            content = [*content, _block(f"An earlier reply could not be used: {complaint}")]
+        return self.body | {"max_tokens": room, "messages": [{"role": "user", "content": content}]}
+
+
+def build_call(task: Task[Any], choice: EngineChoice) -> Call:
+    model = model_for(task.role, choice)
+    facts = facts_of(model)
+    schema = json.dumps(full_schema(task.reply), ensure_ascii=False, separators=(",", ":"))
+    step = f"# Step: {task.name}\n\n{_prompt(task.name)}\n\n# Schema of the reply\n\n{schema}"
+    system = [_block(_prompt("system") + "\n\n"), _block(step, cached=True)]
+    shared = data_block(task, task.shared)
+    own = data_block(task, (name for name in type(task).model_fields if name not in task.shared))
+    content = [_block(shared + "\n", cached=True)] if shared else []
+    content.append(_block(f"{own}\n\n{CLOSING}".lstrip()))
+    body = {"model": model, "system": system, "messages": [{"role": "user", "content": content}]}
+
+    output: dict[str, Any] = {"effort": task.effort} if facts.effort else {}
+    if shape := enforceable_schema(task.reply):
+        output["format"] = {"type": "json_schema", "schema": shape}
+    request: dict[str, Any] = {**body, "output_config": output} if output else body
+    call = Call(
+        task,
+        request,
+        key=key_of({"request": request, "server": choice.base_url}),
+        size=_size(system + content),
+        window=choice.context_tokens or facts.context_tokens,
+    )
+    if _size(system) // BYTES_PER_TOKEN + call.room > call.window:
+        raise EngineError(
+            f"A window of {call.window:,} tokens cannot hold even the instructions of "
+            f"`{task.name}`. Give the model a larger one, and raise `context_tokens` to match."
+        )
+    return call
+
+
+def _prompt(name: str) -> str:
+    path = PROMPTS / f"{name}.txt"
+    try:
+        return path.read_text(encoding="utf-8").strip()
+    except (OSError, ValueError) as error:
+        raise EngineError(f"The prompt {path} cannot be read: {error}") from None
+
+
+def _block(text: str, cached: bool = False) -> dict[str, Any]:
+    block = {"type": "text", "text": text}
+    return {**block, "cache_control": {"type": "ephemeral"}} if cached else block
+
+
+def _size(blocks: list[dict[str, Any]]) -> int:
+    return sum(len(block["text"].encode()) for block in blocks)

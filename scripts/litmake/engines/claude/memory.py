@@ -1,0 +1,64 @@
+"""How each call ended, kept in the store so that it is paid for once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from litmake.engines.claude.call import Call, TooLong
+from litmake.engines.interface import Declined
+from litmake.records.base import Model
+from litmake.store.files import locked
+from litmake.store.ledger import LOCKS
+from litmake.store.shelves import Store
+
+Outcome = Model | Declined | TooLong
+
+
+class Memory:
+    """A call that was given up holds for a replay and for this job. A later build tries again."""
+
+    def __init__(self, store: Store, replay: bool) -> None:
+        self._replies, self._failures = store.shelf("replies"), store.shelf("given-up")
+        self._locks, self._replay = store.folder / LOCKS, replay
+        self._earlier_failures: dict[str, int] = {}
+
+    def recall(self, call: Call) -> Outcome | None:
+        if stored := self._replies.get(call.key):
+            try:
+                return call.task.reply.model_validate_json(stored["json"])
+            except ValidationError:  # the task has become stricter than its schema shows
+                return None
+        failure = self._failures.get(call.key) or {"times": 0}
+        earlier = self._earlier_failures.setdefault(call.key, failure["times"])
+        if not failure["times"]:
+            return None
+        holds = self._replay or failure["times"] > earlier
+        if not failure["too_long"]:
+            return Declined(failure["reason"], failed=True) if holds else None
+        # The replies to its pieces are stored, so the request must be split the same way again.
+        was_split = failure["window"] == call.window and call.task.split()
+        return TooLong(failure["reason"]) if holds or was_split else None
+
+    def keep_reply(self, call: Call, json: str) -> None:
+        self._replies.put(call.key, {"task": call.task.name, "model": call.model, "json": json})
+
+    def keep_failure(self, call: Call, outcome: Declined | TooLong) -> None:
+        earlier = self._failures.get(call.key) or {"times": 0}
+        failure = {
+            "task": call.task.name,
+            "reason": outcome.reason,
+            "too_long": isinstance(outcome, TooLong),
+            "window": call.window,
+            "times": earlier["times"] + 1,
+        }
+        self._failures.put(call.key, failure)
+
+    @contextmanager
+    def alone(self, call: Call) -> Iterator[None]:
+        """Keep other threads and jobs from making the same call."""
+        lock = self._locks / f"{call.key}.lock"
+        with locked(lock):
+            yield
+            if self._replies.path(call.key).exists():  # whoever comes next only reads
+                lock.unlink(missing_ok=True)

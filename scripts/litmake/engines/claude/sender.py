@@ -1,0 +1,95 @@
+"""Requests as they go out: each reserved, charged, logged, and repeated while that may help."""
+
+import random
+import threading
+import time
+from dataclasses import dataclass, field
+
+from litmake.engines.claude.call import Call
+from litmake.engines.claude.client import CONNECT_SECONDS, Client, Response
+from litmake.engines.claude.faults import GO_ON, PassingError
+from litmake.engines.claude.models import cost_usd
+from litmake.engines.claude.progress import Progress
+from litmake.records.engine import EngineChoice, Runtime
+from litmake.records.errors import EngineError
+from litmake.records.spending import Usage
+from litmake.store.ledger import Ledger
+from litmake.store.runlog import RunLog
+
+MAX_SENDS = 6
+MAX_UNANSWERED = 3
+"""Of requests that may have been billed although no reply came."""
+ADDED_TOKENS = 1000
+"""Allowance for what the server adds to a prompt."""
+CLOCK_SKEW_SECONDS = 60
+
+
+class StoppedError(Exception):
+    """Another call has stopped the batch."""
+
+
+@dataclass
+class Sender:
+    client: Client
+    choice: EngineChoice
+    runtime: Runtime
+    ledger: Ledger
+    log: RunLog
+    stage: str
+    progress: Progress
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    def send(self, call: Call, room: int, complaint: str) -> Response:
+        """An outage stops the build: passing over it would thin the evidence at random."""
+        sent = unanswered = 0
+        while True:
+            try:
+                return self._send_once(call, room, complaint)
+            except PassingError as fault:
+                sent, unanswered = sent + 1, unanswered + fault.billed
+                if sent == MAX_SENDS or unanswered == MAX_UNANSWERED:
+                    raise EngineError(f"{fault}, after {sent} tries at {call}. {GO_ON}") from None
+                back_off = self.runtime.retry_wait_seconds * 2 ** (sent - 1)
+                wait = max(fault.wait, back_off * random.uniform(0.75, 1.25))
+                self.progress.say(f"{fault}; trying again in {wait:.0f} s")
+                self._pause(wait)
+
+    def _pause(self, seconds: float) -> None:
+        if self.stop.wait(seconds):
+            raise StoppedError
+
+    def _send_once(self, call: Call, room: int, complaint: str) -> Response:
+        self._pause(0)
+        longest = call.size + len(complaint.encode()) + ADDED_TOKENS
+        worst = self._priced(call, Usage(calls=1, cache_write_tokens=longest, output_tokens=room))
+        assumed = Usage(calls=1, input_tokens=call.tokens, output_tokens=room)
+        lease = self.runtime.timeout_seconds + CONNECT_SECONDS + CLOCK_SKEW_SECONDS
+        with self.ledger.reserve(worst.cost_usd, lease, self._pause):
+            started = time.monotonic()
+            try:
+                response = self.client.send(call.request(room, complaint))
+            except Exception as fault:
+                billed = isinstance(fault, PassingError) and fault.billed
+                self._account(call, assumed if billed else Usage(), started, error=str(fault))
+                raise
+            self._account(call, response.usage or assumed, started, stop=response.stop_reason)
+        return response
+
+    def _priced(self, call: Call, usage: Usage) -> Usage:
+        return usage + Usage(cost_usd=cost_usd(call.model, usage, self.choice, self.runtime))
+
+    def _account(self, call: Call, usage: Usage, started: float, **ending: str) -> None:
+        usage = self._priced(call, usage)
+        if usage.calls:
+            self.ledger.charge(self.stage, usage)
+            self.progress.paid(usage.cost_usd)
+        self.log.write(
+            "model_call",
+            stage=self.stage,
+            task=call.task.name,
+            model=call.model,
+            key=call.key,
+            seconds=round(time.monotonic() - started, 2),
+            **usage.model_dump(exclude={"calls"}),
+            **ending,
+        )

@@ -1,0 +1,118 @@
+"""`store/ledger.json`: what models have cost, held under a cap across parallel jobs.
+
+A call first reserves the most that it can cost. A reservation is a file that its job keeps locked.
+"""
+
+import fcntl
+import json
+import secrets
+import socket
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from litmake.records.base import FORMAT_VERSION
+from litmake.records.errors import ArtifactError, EngineError
+from litmake.records.spending import Spending, Usage
+from litmake.store.files import canonical, locked, write_file
+from litmake.text.digest import digest
+
+LEDGER = "ledger.json"
+LOCKS = "locks"
+"""The folder in `store/` for what matters only while jobs run."""
+POLL_SECONDS = 0.05
+
+
+def dollars(usd: float) -> str:
+    return f"${usd:,.4f}" if 0 < usd < 0.1 else f"${usd:,.2f}"
+
+
+def read_spending(store_folder: Path) -> Spending:
+    path = store_folder / LEDGER
+    try:
+        ledger = json.loads(path.read_bytes())
+        if ledger["format_version"] > FORMAT_VERSION:
+            raise ArtifactError(f"{path} was written by a later litmake. Upgrade to open it.")
+        stages = {name: Usage.model_validate(used) for name, used in ledger["stages"].items()}
+    except FileNotFoundError:
+        return Spending()
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise ArtifactError(
+            f"{path} is damaged, so what has been spent is not known. "
+            "Restore it, or delete it to count from zero."
+        ) from None
+    return Spending(total=sum(stages.values(), Usage()), stages=stages)
+
+
+class Ledger:
+    """Safe to share between threads and jobs."""
+
+    def __init__(self, store_folder: Path, cap_usd: float) -> None:
+        self._folder, self._cap = store_folder, cap_usd
+        self._lock = store_folder / LOCKS / "ledger.lock"
+        self._host = digest(socket.gethostname())[:16]
+
+    @contextmanager
+    def reserve(
+        self, usd: float, seconds: float, pause: Callable[[float], object] = time.sleep
+    ) -> Iterator[None]:
+        """Set `usd` aside for `seconds` at most, waiting while other reservations are in the way.
+
+        Call `charge` inside the block, so that the money is never counted as free in between.
+        """
+        with ExitStack() as held:
+            while usd and not self._take(usd, seconds, held):
+                pause(POLL_SECONDS)
+            yield
+
+    def charge(self, stage: str, usage: Usage) -> None:
+        with locked(self._lock):
+            stages = read_spending(self._folder).stages
+            stages[stage] = stages.get(stage, Usage()) + usage
+            totals = {name: used.model_dump() for name, used in stages.items()}
+            ledger = {"format_version": FORMAT_VERSION, "stages": totals}
+            write_file(self._folder / LEDGER, json.dumps(ledger, indent=2, sort_keys=True) + "\n")
+
+    def _take(self, usd: float, seconds: float, held: ExitStack) -> bool:
+        with locked(self._lock):
+            spent = read_spending(self._folder).total.cost_usd
+            if spent + usd > self._cap:
+                raise EngineError(
+                    f"The spending cap is reached: {dollars(spent)} of max_cost_usd "
+                    f"{dollars(self._cap)} is spent, and the next call could cost {dollars(usd)}. "
+                    "Raise `max_cost_usd` in SPEC.md or with `--config max_cost_usd=N`, and build "
+                    "again: every reply so far is kept and is not paid for twice."
+                )
+            others = self._lock.parent.glob("*.reserved")
+            if spent + sum(map(self._amount, others)) + usd > self._cap:
+                return False
+            path = self._lock.with_name(f"{secrets.token_hex(8)}.reserved")
+            file = held.enter_context(path.open("w"))
+            held.callback(path.unlink, missing_ok=True)
+            fcntl.flock(file, fcntl.LOCK_EX)
+            file.write(canonical({"usd": usd, "host": self._host, "until": time.time() + seconds}))
+            file.flush()
+            return True
+
+    def _amount(self, reservation: Path) -> float:
+        """What it sets aside. One that a dead job left is removed."""
+        try:
+            entry = json.loads(reservation.read_bytes())
+            # Another host's lock may be invisible from here, so only time can tell.
+            alive = entry["host"] != self._host or _is_locked(reservation)
+            if alive and time.time() < entry["until"]:
+                return float(entry["usd"])
+        except (FileNotFoundError, ValueError):  # just settled, or cut short by a kill
+            pass
+        reservation.unlink(missing_ok=True)
+        return 0
+
+
+def _is_locked(path: Path) -> bool:
+    with path.open() as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
