@@ -1,6 +1,7 @@
 """The one place that holds the key and talks to the server."""
 
 import os
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,15 +9,17 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from litmake.engines.claude.faults import GO_ON, PassingError, fault_of
+from litmake.engines.claude.models import ANTHROPIC
 from litmake.records.engine import EngineChoice, Runtime
 from litmake.records.errors import EngineError, InputError
 from litmake.records.spending import Usage
 
-ANTHROPIC = "https://api.anthropic.com"
 KEY_VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
 CONNECT_SECONDS = 10
 SHORTEST_SECRET = 8
 """A shorter key is a placeholder, and masking it would damage ordinary words."""
+
+_ENVIRONMENT = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,11 @@ def check_access(choice: EngineChoice, runtime: Runtime) -> None:
 
 class Client:
     def __init__(self, choice: EngineChoice, runtime: Runtime) -> None:
-        check_access(choice, runtime)
         self._server, self._timeout = choice.base_url or ANTHROPIC, runtime.timeout_seconds
-        self._secrets = [key for key in _keys() if len(key) >= SHORTEST_SECRET]
-        key = _key(choice, runtime)
+        with _ENVIRONMENT:
+            check_access(choice, runtime)
+            self._secrets = [key for key in _keys() if len(key) >= SHORTEST_SECRET]
+            key = _key(choice, runtime)
         with _sdk_variables_hidden():
             import anthropic
 
@@ -159,9 +163,10 @@ def _check_url(base_url: str) -> None:
 @contextmanager
 def _sdk_variables_hidden() -> Iterator[None]:
     """The SDK takes extra headers and debug logging from these, and has no switch against it."""
-    names = [name for name in os.environ if name.startswith("ANTHROPIC_")]
-    hidden = {name: os.environ.pop(name) for name in names}
-    try:
-        yield
-    finally:
-        os.environ.update(hidden)
+    with _ENVIRONMENT:
+        names = [name for name in os.environ if name.startswith("ANTHROPIC_")]
+        hidden = {name: os.environ.pop(name) for name in names}
+        try:
+            yield
+        finally:
+            os.environ.update(hidden)

@@ -1,7 +1,7 @@
 """How each call ended, kept in the store so that it is paid for once."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
@@ -25,10 +25,8 @@ class Memory:
 
     def recall(self, call: Call) -> Outcome | None:
         if stored := self._replies.get(call.key):
-            try:
+            with suppress(ValidationError):  # the task may have become stricter than its schema
                 return call.task.reply.model_validate_json(stored["json"])
-            except ValidationError:  # the task has become stricter than its schema shows
-                return None
         failure = self._failures.get(call.key) or {"times": 0}
         earlier = self._earlier_failures.setdefault(call.key, failure["times"])
         if not failure["times"]:

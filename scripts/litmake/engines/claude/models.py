@@ -8,6 +8,7 @@ from litmake.records.errors import InputError
 from litmake.records.spending import Usage
 from litmake.store.resources import config_data
 
+ANTHROPIC = "https://api.anthropic.com"
 CACHE_WRITE_FACTOR = 1.25
 CACHE_READ_FACTOR = 0.1
 
@@ -44,7 +45,7 @@ def cost_usd(model: str, usage: Usage, choice: EngineChoice, runtime: Runtime) -
     """
     if model in runtime.prices:
         facts = ModelFacts(price=runtime.prices[model])
-    elif choice.base_url:
+    elif choice.base_url and choice.base_url.lower().rstrip("/") != ANTHROPIC:
         return 0
     else:
         facts = facts_of(model)
