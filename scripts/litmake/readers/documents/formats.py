@@ -2,8 +2,9 @@
 
 from litmake.readers.content import Format
 from litmake.readers.documents import docx, html, jats, markdown, plain, refusals
+from litmake.readers.documents.pdf import reader as pdf
 
-SIGNED_FORMATS: tuple[Format, ...] = (docx, html, jats)
+SIGNED_FORMATS: tuple[Format, ...] = (pdf, docx, html, jats)
 """Formats that announce themselves in their first bytes. They are tried before the exports."""
 
 PLAIN_FORMATS: tuple[Format, ...] = (refusals, markdown, plain)

@@ -1,0 +1,136 @@
+"""From runs to lines, which never reach across the gap between two columns."""
+
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise
+
+from litmake.readers.documents.inline import raised
+from litmake.readers.documents.pdf.layout import Line, Run, commonest_style
+from litmake.text.normalise import tidy
+
+_Piece = list[Run]
+_SPACE = 0.7
+_WIDEST_STRETCH = 3.5
+_BAND = 10
+_LEAD = re.compile(r"\[?(?:[A-Z]|[IVX]+|\d{1,3})(?:\.\d{1,2})*[.)\]]?(?: ?\|)?|[^\w\s]")
+
+
+def lines_of(runs: Sequence[Run]) -> list[Line]:
+    """From the top down."""
+    for run, following in pairwise(runs):
+        _lower_drop_capital(run, following)
+    pieces = _chain([[run] for run in runs if run.text.strip()], lambda a, b: _gap(a, b) < _SPACE)
+    pieces = _without_line_numbers(pieces)
+    lines = [_line(piece) for piece in _chain(pieces, _Stretches(pieces).joins)]
+    return sorted((line for line in lines if line.text), key=lambda line: (line.base, line.left))
+
+
+def _lower_drop_capital(run: Run, following: Run) -> None:
+    is_initial = len(run.text.strip()) == 1 and run.text.isupper()
+    is_beside = abs(following.left - run.right) < following.style.size
+    is_tall = run.style.size > max(2 * following.style.size, run.base - following.base)
+    if is_initial and is_beside and is_tall and run.base > following.base:
+        run.text, run.style, run.base = run.text.strip(), following.style, following.base
+        run.right = following.left
+
+
+def _main(piece: _Piece) -> Run:
+    return max(piece[-6:], key=lambda run: run.style.size)
+
+
+def _gap(left: _Piece, right: _Piece) -> float:
+    return (right[0].left - left[-1].right) / max(_main(left).style.size, right[0].style.size)
+
+
+def _chain(pieces: list[_Piece], joins: Callable[[_Piece, _Piece], bool]) -> list[_Piece]:
+    """From left to right, each piece continues the nearest line beside it, or starts one."""
+    chains: list[_Piece] = []
+    bands: defaultdict[int, list[_Piece]] = defaultdict(list)
+    for piece in sorted(pieces, key=lambda piece: piece[0].left):
+        run = _main(piece)
+        band = int(run.base // _BAND)
+        near = (chain for step in (0, -1, 1) for chain in bands[band + step][-12:])
+        beside = [c for c in near if _is_level(_main(c), run) and _gap(c, piece) > -0.8]
+        chain = min(beside, key=lambda chain: _gap(chain, piece), default=None)
+        if chain is not None and joins(chain, piece):
+            chain += piece
+        else:
+            chains.append(list(piece))
+            bands[band].append(chains[-1])
+    return chains
+
+
+def _is_level(one: Run, other: Run) -> bool:
+    small, large = sorted((one.style.size, other.style.size))
+    reach = 0.58 if 0.4 * large < small < 0.9 * large else 0.45
+    return abs(one.base - other.base) < reach * min(large, 2 * small)
+
+
+class _Stretches:
+    """Tells the wide space of a justified line from the gap between columns or cells."""
+
+    def __init__(self, pieces: list[_Piece]) -> None:
+        self._spans = sorted((_main(p).base, p[0].left, p[-1].right) for p in pieces)
+        starts = Counter(round(p[0].left) for p in pieces if len(_text(p)) > 25)
+        self._edges = [x for x in starts if starts[x] + starts[x + 1] >= 4]
+
+    def joins(self, left: _Piece, right: _Piece) -> bool:
+        if _gap(left, right) > _WIDEST_STRETCH:
+            return False
+        if len(left) < 4 and _LEAD.fullmatch(_text(left)):
+            return _text(right)[:1].isalpha()
+        run, start, end = _main(left), left[-1].right, right[0].left
+        size = run.style.size
+        if start - left[0].left > 4 * size and any(start < x <= end + 1 for x in self._edges):
+            return False
+        low, high = (bisect_left(self._spans, (run.base + n * size,)) for n in (-2.5, 2.5))
+        around = [
+            span for span in self._spans[low:high][:200] if abs(span[0] - run.base) > size / 2
+        ]
+        middle = (start + end) / 2
+        return any(x0 < middle < x1 and x1 - x0 > 8 * size for _, x0, x1 in around)
+
+
+def _without_line_numbers(pieces: list[_Piece]) -> list[_Piece]:
+    """A manuscript's line numbers count evenly down its margin."""
+    numbers = [p for p in pieces if re.fullmatch(r"[0-9]{1,4}", _text(p))]
+    words = [p for p in pieces if len(_text(p)) > 25]
+    if not words:
+        return pieces
+    left, right = min(p[0].left for p in words), max(p[-1].right for p in words)
+    dropped: set[int] = set()
+    for margin in (
+        [p for p in numbers if p[-1].right < left],
+        [p for p in numbers if p[0].left > right],
+    ):
+        values = [int(_text(p)) for p in sorted(margin, key=lambda p: p[0].base)]
+        steps = sum(b - a in (1, 5) for a, b in pairwise(values))
+        if steps >= max(3, 0.7 * len(values)):
+            dropped.update(map(id, margin))
+    return [piece for piece in pieces if id(piece) not in dropped]
+
+
+def _text(piece: _Piece) -> str:
+    return "".join(run.text for run in piece).strip()
+
+
+def _line(piece: _Piece) -> Line:
+    largest = max((run.style.size for run in piece if any(map(str.isalpha, run.text))), default=0)
+    full = [run for run in piece if run.style.size >= 0.78 * largest]
+    style = commonest_style(full)
+    base = max((run for run in full if run.style == style), key=lambda run: len(run.text)).base
+
+    def is_raised(run: Run) -> bool:
+        return run.style.size < 0.9 * style.size and base - run.base > 0.17 * style.size
+
+    text, end = "", piece[0].left
+    for is_high, group in groupby(piece, is_raised):
+        words = ""
+        for run in group:
+            words += " " * (run.left - end > 0.16 * style.size) + run.text
+            end = max(end, run.right)
+        text += raised(words, text[-8:]) if is_high else words
+    fonts = frozenset(r.style.font for r in full if re.search(r"[A-Za-z]{2}", r.text))
+    return Line(tidy(text), style, piece[0].left, end, base, fonts)

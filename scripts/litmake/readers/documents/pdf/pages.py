@@ -1,0 +1,98 @@
+"""Opening a PDF and reading its pages, one of which may fail without the others."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import pypdfium2
+
+from litmake.readers.documents.inline import UNKNOWN
+from litmake.readers.documents.pdf.glyphs import page_runs
+from litmake.readers.documents.pdf.layout import Page
+from litmake.readers.documents.pdf.lines import lines_of
+from litmake.records.errors import UnreadableError
+from litmake.records.library import Problem
+from litmake.text.wording import listing
+
+MAX_PAGES = 2000
+
+_OCR = "add text by OCR, such as `ocrmypdf --force-ocr in.pdf out.pdf`"
+_LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+_STAMP_CHARACTERS = 200
+
+
+class Document(NamedTuple):
+    pages: list[Page]
+    properties: dict[str, str]
+    problems: list[Problem]
+
+
+def open_pdf(data: bytes) -> Document:
+    try:
+        document = pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if getattr(error, "err_code", None) in _LOCKED:
+            raise UnreadableError("the PDF is encrypted; save a copy with no password") from None
+        raise UnreadableError("the PDF is damaged or cut short; download it again") from None
+    try:
+        if len(document) > MAX_PAGES:
+            raise UnreadableError(f"the PDF has over {MAX_PAGES:,} pages; split it")
+        return _read(document)
+    finally:
+        document.close()
+
+
+def _read(document: Any) -> Document:
+    pages, problems, pictures = [], [], []
+    for index in range(len(document)):
+        try:
+            page, is_picture = _page(document[index], index + 1)
+        except (pypdfium2.PdfiumError, ValueError) as error:
+            cause = f"page {index + 1} cannot be read ({str(error).rstrip('.')})"
+            problems.append(Problem(reason=f"{cause}; download the PDF again"))
+            continue
+        pictures += [str(page.number)] * is_picture
+        pages += [page] * bool(page.lines and not is_picture)
+    if not pages and problems and not pictures:
+        raise UnreadableError(problems[0].reason)
+    # A scan often has a library's cover sheet, which is text.
+    if not pages or (len(pages) == 1 and len(pictures) > 2):
+        raise UnreadableError(f"the PDF is a scan, or has no text that can be copied; {_OCR}")
+    if pictures:
+        which = (
+            f"page {pictures[0]} has" if len(pictures) == 1 else f"pages {listing(pictures)} have"
+        )
+        problems.append(Problem(reason=f"{which} no text that can be copied; if needed, {_OCR}"))
+    return Document(pages, _properties(document), problems)
+
+
+def _page(source: Any, number: int) -> tuple[Page, bool]:
+    """The page, and whether it is only a picture of text or in a font with no letters."""
+    try:
+        text_page = source.get_textpage()
+        runs = page_runs(text_page.raw)
+        sizes = {turns: sum(len(r.text) for r in runs[turns]) for turns in runs if turns >= 0}
+        turns = max(sorted(sizes), key=sizes.__getitem__, default=0)
+        x0, y0, x1, y1 = source.get_bbox()
+        top, bottom = ((-y1, -y0), (x0, x1), (y0, y1), (-x1, -x0))[turns]
+        placed = (replace(line, base=line.base - top) for line in lines_of(runs.get(turns, [])))
+        lines = [line for line in placed if 0 <= line.base <= bottom - top]
+        stamps = [line.text for other in sizes if other != turns for line in lines_of(runs[other])]
+        text = "".join(line.text for line in lines)
+        is_garbled = text.count(UNKNOWN) > 0.2 * len(text) > 0.2 * _STAMP_CHARACTERS
+        is_picture = len(text) < _STAMP_CHARACTERS and _is_covered(source, (x1 - x0) * (y1 - y0))
+        return Page(number, bottom - top, lines, stamps), is_garbled or is_picture
+    finally:
+        source.close()
+
+
+def _is_covered(source: Any, area: float) -> bool:
+    images = source.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=3)
+    bounds = (image.get_bounds() for image in images)
+    return bool(sum((x1 - x0) * (y1 - y0) for x0, y0, x1, y1 in bounds) > 0.7 * area)
+
+
+def _properties(document: Any) -> dict[str, str]:
+    try:
+        return {key: document.get_metadata_value(key) for key in ("Title", "Author", "Subject")}
+    except UnicodeDecodeError:
+        return {}

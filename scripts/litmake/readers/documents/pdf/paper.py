@@ -1,0 +1,94 @@
+"""The steps from a PDF's pages to a record and its text."""
+
+from collections.abc import Sequence
+
+from litmake.readers.documents.cues import has_cue
+from litmake.readers.documents.entry import reading_of
+from litmake.readers.documents.extent import as_far_as_read
+from litmake.readers.documents.headings import split_abstract
+from litmake.readers.documents.line_ends import LineJoiner
+from litmake.readers.documents.outline import Block, paper_of
+from litmake.readers.documents.pdf.boxes import boxes_of, in_reading_order, usual_leading
+from litmake.readers.documents.pdf.chunks import Chunk, chunks_of
+from litmake.readers.documents.pdf.flow import flowed, heading_block
+from litmake.readers.documents.pdf.imprint import imprint_fields
+from litmake.readers.documents.pdf.layout import Box, Page, Style, commonest_style, same_size
+from litmake.readers.documents.pdf.margins import split_margins
+from litmake.readers.documents.pdf.opening import (
+    is_abstract_label,
+    is_sentences,
+    is_unlabelled_abstract,
+    text_start,
+)
+from litmake.readers.documents.pdf.pages import open_pdf
+from litmake.readers.documents.pdf.ranks import heading_levels
+from litmake.readers.documents.pdf.tables import tables_in
+from litmake.readers.documents.pdf.title_page import Heading, paper_heading
+from litmake.readers.documents.tables import Cell
+from litmake.records.library import Reading
+
+
+def read_pdf(data: bytes) -> Reading:
+    whole, properties, problems = open_pdf(data)
+    pages, running = split_margins(whole)
+    joiner = LineJoiner(line.text for page in pages for line in page.lines)
+    leading = usual_leading(pages)
+    boxes = {page.number: boxes_of(page.lines, leading) for page in pages}
+    heading = paper_heading(whole, properties.get("Title", ""), running, joiner)
+    body = _body_style(whole)
+    front = [page for page in whole if page.number <= heading.page]
+    fields = imprint_fields(
+        _notes(boxes, heading, body),
+        running,
+        [stamp for page in front for stamp in page.stamps],
+        properties.get("Subject", ""),
+        heading.title,
+    )
+    fields |= {"title": heading.title, "author": [name.model_dump() for name in heading.authors]}
+    paper = paper_of(_blocks(boxes, heading, body, joiner))
+    return reading_of(fields, as_far_as_read(paper, "", bool(fields["DOI"])), problems)
+
+
+def _body_style(pages: Sequence[Page]) -> Style:
+    """From the earlier pages, since a reference list may be longer than the text."""
+    lines = [line for page in pages[: max(2, 2 * len(pages) // 3)] for line in page.lines]
+    return commonest_style([line for line in lines if len(line.text) > 30] or lines)
+
+
+def _notes(boxes: dict[int, list[Box]], heading: Heading, body: Style) -> list[Box]:
+    """Where a paper names itself. Running text names other works."""
+
+    def is_note(box: Box) -> bool:
+        return len(box.text) < 250 or not same_size(box.style.size, body.size)
+
+    notes = [box for page in boxes if page < heading.page for box in boxes[page]]
+    notes += [b for b in boxes[heading.page] if is_note(b) or has_cue("imprint", b.text[:60])]
+    later = (box for page in boxes if page > heading.page for box in boxes[page])
+    return notes + [box for box in later if "cite this article" in box.text[:120].lower()]
+
+
+def _blocks(
+    boxes: dict[int, list[Box]], heading: Heading, body: Style, joiner: LineJoiner
+) -> list[Block]:
+    chunks: list[Chunk] = []
+    fixed: dict[Chunk, Block] = {}
+    for page in (page for page in boxes if page >= heading.page):
+        tables = {table.caption: table for table in tables_in(boxes[page], body)}
+        cells = {box for table in tables.values() for box in table.boxes}
+        for box in in_reading_order([box for box in boxes[page] if box not in cells]):
+            if box in tables:
+                chunks.append(Chunk(box.lines, page, box))
+                rows = [[Cell(line.text) for line in row] for row in tables[box].rows]
+                caption = joiner.join([line.text for line in box.lines])
+                fixed[chunks[-1]] = Block(caption, "table", page=page, rows=rows, header_rows=0)
+            else:
+                chunks += chunks_of(box, page)
+    chunks = chunks[text_start(chunks, heading) :]
+    if not chunks:
+        return []
+    levels = heading_levels([chunk for chunk in chunks if chunk not in fixed], body)
+    fixed |= {chunk: heading_block(chunk, level, joiner) for chunk, level in levels.items()}
+    blocks = flowed(chunks, fixed, body, joiner)
+    if is_unlabelled_abstract(chunks, body, list(levels)):
+        blocks.insert(0, Block("Abstract", "heading", page=chunks[0].page))
+    return list(split_abstract(blocks))

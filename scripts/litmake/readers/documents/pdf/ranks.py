@@ -1,0 +1,86 @@
+"""Which chunks are headings, and of what rank."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from litmake.readers.documents.captions import is_caption
+from litmake.readers.documents.headings import could_be_heading, number_depth
+from litmake.readers.documents.parts import is_back_matter, is_references, is_usual_heading, part_of
+from litmake.readers.documents.pdf.chunks import Chunk
+from litmake.readers.documents.pdf.layout import Style, same_size
+
+_Look = tuple[Style, bool]
+
+
+def heading_text(chunk: Chunk) -> str:
+    """Spaced capitals come out as "A B S T R AC T"."""
+    closed = chunk.text.replace(" ", "")
+    is_spaced = len(closed) < 2.5 * len(chunk.text.split()) and is_usual_heading(closed)
+    return closed.capitalize() if is_spaced else chunk.text
+
+
+def heading_levels(chunks: Sequence[Chunk], body: Style) -> dict[Chunk, int]:
+    """The top rank is whatever looks like the paper's own Results or Introduction."""
+    headings = [c for at, c in enumerate(chunks) if _is_heading(c, chunks[at + 1 : at + 4], body)]
+    usual = [c for c in headings if is_usual_heading(heading_text(c))]
+    parts = {
+        (_look(c), part_of(c.text)) for c in usual if part_of(c.text) not in ("abstract", "other")
+    }
+    ranks = Counter(look for look, _ in parts)
+    # A structured abstract has the same headings, in smaller type or before them.
+    latest = {_look(c): at for at, c in enumerate(usual)}
+    top = max(ranks, key=lambda k: (ranks[k] > 1, k[0].size, k[1], latest[k]), default=None)
+    is_numbered = sum(number_depth(c.text) > 0 for c in usual) >= 2
+    return {chunk: _level(chunk, top, is_numbered) for chunk in headings}
+
+
+def _look(chunk: Chunk) -> _Look:
+    return chunk.style, chunk.text.isupper()
+
+
+def _level(chunk: Chunk, top: _Look | None, is_numbered: bool) -> int:
+    text = heading_text(chunk)
+    if is_references(text) or (is_usual_heading(text) and part_of(text) == "abstract"):
+        return 1
+    if depth := number_depth(text):
+        return depth if is_numbered or depth > 1 or top in (None, _look(chunk)) else 2
+    if top is None or (_look(chunk) == top and not is_numbered):
+        return 1
+    if is_usual_heading(text) and (is_back_matter(text) or chunk.style.size >= top[0].size):
+        return 1 if is_back_matter(text) or _look(chunk)[1] >= top[1] else 2
+    if is_numbered:
+        return 1 if _look(chunk) == top and (is_back_matter(text) or "ppendi" in text) else 4
+    return 2
+
+
+def _is_heading(chunk: Chunk, following: Sequence[Chunk], body: Style) -> bool:
+    if len(chunk.lines) > 3 or len(chunk.text) > 160 or not following:
+        return False
+    text = heading_text(chunk)
+    leads = next((c for c in following if c.is_prose), None)
+    if is_references(text):
+        return text[0].isupper() or number_depth(text) > 0 if text[-1] != "." else False
+    if leads is None or is_caption(text):
+        return False
+    after = following[0]
+    is_over = after.page != chunk.page or after.lines[0].base > chunk.lines[-1].base
+    is_text_size = leads.style.size > 0.8 * body.size
+    if is_usual_heading(text) and not text[0].islower() and text[-1] != ".":
+        return after is leads or (chunk.style.size > 0.95 * body.size and is_text_size)
+    fonts = frozenset().union(*(line.fonts for line in chunk.lines))
+    is_larger = chunk.style.size > body.size and not same_size(chunk.style.size, body.size)
+    stands_out = is_larger or body.font not in fonts or text.isupper() or number_depth(text) > 0
+    is_near = after is leads or could_be_heading(after.text)
+    if is_back_matter(text) and text[0].isupper():
+        return after is leads or stands_out
+    return (
+        stands_out
+        and is_over
+        and is_near
+        and chunk.style.size > 0.88 * body.size
+        and (same_size(leads.style.size, body.size) or (after is leads and is_larger))
+        and not leads.text[0].islower()
+        and could_be_heading(text.rstrip(".") if number_depth(text) else text)
+        and re.search(r"[^\W\d_]{3}", text) is not None
+    )

@@ -1,0 +1,117 @@
+"""The title and authors, and the page on which the paper itself starts."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from litmake.readers.documents.byline import names_in
+from litmake.readers.documents.cues import has_cue, is_cue
+from litmake.readers.documents.line_ends import LineJoiner
+from litmake.readers.documents.parts import is_usual_heading
+from litmake.readers.documents.pdf.boxes import boxes_of
+from litmake.readers.documents.pdf.layout import Box, Line, Page, same_size
+from litmake.records.csl import Name
+from litmake.text.normalise import squash, tidy
+
+_NOT_TITLE = re.compile(
+    r"(?i)www\.|https?:|\bdoi\b|©|^(?:the )?(?:\w+ )?journal of|^proceedings of"
+)
+_AFTERWORD = re.compile(r"(?:\s*\[[^\[\]]*\]|[\s*∗†‡§¶☆⋆✩⁰¹²³⁴⁵⁶⁷⁸⁹\ufffd])+$")
+_COVER_WORDS = 450
+
+
+class Heading(NamedTuple):
+    """The top of a paper."""
+
+    page: int
+    title: str = ""
+    authors: Sequence[Name] = ()
+    bottom: float = 0
+    """Where the title ends on its page."""
+
+
+def paper_heading(
+    pages: Sequence[Page], stated: str, running: list[str], joiner: LineJoiner
+) -> Heading:
+    """`stated` is the title in the file's properties, believed only if it is also printed."""
+    found = [_heading(page, squash(stated), running, joiner) for page in pages[:3]]
+    first = found[0]
+    if len(pages) == 1:
+        return first
+    words = " ".join(line.text for line in pages[0].lines)
+    for later in found[1:]:
+        one, other = squash(first.title), squash(later.title)
+        if min(len(one), len(other)) > 12 and (other.startswith(one[:60]) or one.startswith(other)):
+            return later._replace(title=first.title, authors=later.authors or first.authors)
+    is_sparse = len(words.split()) < _COVER_WORDS and "abstract" not in squash(words)
+    if is_sparse and has_cue("cover", words):
+        return (
+            found[1] if found[1].authors else Heading(pages[1].number, first.title, first.authors)
+        )
+    return first
+
+
+def _heading(page: Page, stated: str, running: list[str], joiner: LineJoiner) -> Heading:
+    upper = [line for line in page.lines if line.base < 0.65 * page.height]
+    candidates = [_title_lines(box) for box in boxes_of(upper, 1.5)[:200]]
+    heads = {squash(re.split(r"[\d(,|]", text)[0]) for text in running}
+
+    def merit(lines: list[Line]) -> tuple[bool, float, float]:
+        """A journal's name may be the largest, but is short and has no authors under it."""
+        text = " ".join(line.text for line in lines)
+        is_stated = len(stated) > 20 and squash(text).startswith(stated)
+        weight = 1 if len(text.split()) > 3 or len(text.encode()) > 35 else 0.55
+        weight *= 0.7 if squash(text) in heads else 1
+        weight *= 1.3 if _authors(page, lines, reach=3) else 1
+        return is_stated and lines[0].size > 10, weight * lines[0].size, -lines[0].base
+
+    best = max(filter(_could_be_title, candidates), key=merit, default=None)
+    if best is None:
+        return Heading(page.number)
+    title = joiner.join([line.text for line in best])
+    title = title[:-80] + _AFTERWORD.sub("", title[-80:])
+    return Heading(page.number, tidy(title), _authors(page, best, reach=12), best[-1].base)
+
+
+def _title_lines(box: Box) -> list[Line]:
+    """In a manuscript, the authors may follow in the same size."""
+    lines = [line for line in box.lines if not is_cue("genre", line.text)]
+    for index, line in enumerate(lines[1:], 1):
+        if line.fonts.isdisjoint(lines[index - 1].fonts) and names_in(line.text):
+            return lines[:index]
+    return lines
+
+
+def _could_be_title(lines: list[Line]) -> bool:
+    text = " ".join(line.text for line in lines)
+    return (
+        6 < len(text) < 400
+        and sum(map(str.isalpha, text)) > 0.6 * len(text)
+        and not _NOT_TITLE.search(lines[0].text)
+        and not is_usual_heading(text)
+    )
+
+
+def _authors(page: Page, title: list[Line], reach: int) -> list[Name]:
+    """The first names under the title, and those that follow in the same type."""
+    left, right = min(line.left for line in title), max(line.right for line in title)
+    below = [
+        line
+        for line in page.lines
+        if line.base > title[-1].base + 1 and (line.right > left or line.size > 9.5)
+        if line.left < right + 100 and len(line.text) > 3
+    ]
+    below.sort(key=lambda line: (line.base // 3, line.left))
+    start = next((at for at, line in enumerate(below[:reach]) if names_in(line.text)), None)
+    if start is None:
+        return []
+    first = last = below[start]
+    text = first.text
+    for line in below[start + 1 : start + 40]:
+        if same_size(line.size, first.size) and line.style.font == first.style.font:
+            if line.base - last.base > 2.2 * line.size:
+                break
+            is_wrapped = line.base > last.base + 1 and re.search(r",| and ", last.text)
+            text += f" {line.text}" if is_wrapped else f", {line.text}"
+            last = line
+    return names_in(text) or names_in(first.text)
