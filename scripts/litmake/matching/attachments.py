@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from urllib.parse import unquote
 
-from litmake.matching.citations import Citation
+from litmake.matching.citations import Citation, same_authors
 from litmake.matching.pairs import Grounds, Verdict
 from litmake.matching.titles import Likeness, likeness
 from litmake.records.library import Record
@@ -75,8 +75,11 @@ def _is_another_work(record: Citation, document: Citation) -> bool:
         return bool(record.doi and document.doi and record.doi != document.doi)
     if record.title.role != document.title.role:
         return True
-    other_doi = bool(document.doi) and document.doi != record.doi
-    return other_doi and likeness(record.title, document.title) < Likeness.RELATED
+    if document.doi:
+        foreign = document.doi != record.doi
+    else:
+        foreign = same_authors(record, document) is False and document.title.distinctive
+    return foreign and likeness(record.title, document.title) < Likeness.ALIKE
 
 
 def _is_named_for(file: str, record: Citation) -> bool:

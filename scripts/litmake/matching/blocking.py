@@ -32,7 +32,7 @@ def _keys(c: Citation) -> Iterator[tuple[object, ...]]:
         yield "doi", doi
     if c.pmid:
         yield "pmid", c.pmid
-    if c.pages and (c.volume or c.year):
+    if c.pages:
         yield "place", c.volume or c.year, c.pages[0]
     if letters := c.title.letters:
         yield "title", letters

@@ -1,4 +1,4 @@
-"""Joining records into groups, without letting a chain of likenesses link two works."""
+"""Joining records into works, without letting a chain of likenesses link two of them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -20,35 +20,38 @@ class Link(NamedTuple):
 
 
 class Groups:
-    """A union-find over record numbers that keeps the links it acted on and those it refused."""
+    """Two union-finds over record numbers, and the links that were acted on or refused.
+
+    A group holds records with no conflict between them. A work is one or more groups: a join that
+    the user or a publisher declares may span any difference, and must not stop either side from
+    gathering its own duplicates.
+    """
 
     def __init__(self, citations: Sequence[Citation], split: Iterable[tuple[int, int]]) -> None:
         self.joined: list[Link] = []
         self.refused: list[Link] = []
-        self._parent = list(range(len(citations)))
+        self._works = list(range(len(citations)))
+        self._groups = list(range(len(citations)))
         self._citations = [[citation] for citation in citations]
         self._apart: dict[int, set[int]] = defaultdict(set)
         for first, second in split:
             self._apart[first].add(second)
             self._apart[second].add(first)
 
-    def root(self, index: int) -> int:
-        while self._parent[index] != index:
-            self._parent[index] = self._parent[self._parent[index]]
-            index = self._parent[index]
-        return index
+    def work(self, index: int) -> int:
+        return _root(self._works, index)
 
     def are_split(self, first: int, second: int) -> bool:
-        """Whether the user keeps these records' groups apart."""
-        other = self.root(second)
-        return any(self.root(index) == other for index in self._apart.get(self.root(first), ()))
+        """Whether the user keeps these records' works apart."""
+        other = self.work(second)
+        return any(self.work(index) == other for index in self._apart.get(self.work(first), ()))
 
     def join(self, grounds: Grounds, links: Sequence[Link]) -> None:
         """Act on links that all rest on the same grounds."""
         torn = self._torn(grounds, links) if grounds > Grounds.CITATION else set()
-        ambiguous = {link for link in links if {*self._roots(link)} & torn}
+        ambiguous = {link for link in links if torn.intersection(self._ends(link))}
         for link in links:
-            first, second = self._roots(link)
+            first, second = self._ends(link)
             if first == second:
                 continue
             if self.are_split(first, second):
@@ -59,34 +62,40 @@ class Groups:
                 objection = self._conflict(grounds, first, second)
             if objection:
                 self.refused.append(link._replace(reason=f"{link.reason}, but {objection}"))
-            else:
-                self._merge(min(first, second), max(first, second))
-                self.joined.append(link)
+                continue
+            self.joined.append(link)
+            self._merge_works(*sorted((self.work(first), self.work(second))))
+            if grounds not in (Grounds.USER, Grounds.VERSION):
+                self._merge_groups(*sorted((first, second)))
 
-    def _roots(self, link: Link) -> tuple[int, int]:
-        return self.root(link.first), self.root(link.second)
+    def _ends(self, link: Link) -> tuple[int, int]:
+        return _root(self._groups, link.first), _root(self._groups, link.second)
 
-    def _merge(self, root: int, other: int) -> None:
-        self._parent[other] = root
+    def _merge_works(self, root: int, other: int) -> None:
+        self._works[other] = root
+        if other != root and other in self._apart:
+            self._apart[root] |= self._apart.pop(other)
+
+    def _merge_groups(self, root: int, other: int) -> None:
+        self._groups[other] = root
         distinct = dict.fromkeys(self._citations[root] + self._citations[other])
         self._citations[root] = list(distinct)[:MAX_CHECKED]
-        if other in self._apart:
-            self._apart[root] |= self._apart.pop(other)
 
     def _torn(self, grounds: Grounds, links: Sequence[Link]) -> set[int]:
         """Groups that match two different works equally well."""
         matches: dict[int, set[int]] = defaultdict(set)
-        for first, second in map(self._roots, links):
-            if first != second and not self.are_split(first, second):
-                if not self._conflict(grounds, first, second):
-                    matches[first].add(second)
-                    matches[second].add(first)
+        for first, second in set(map(self._ends, links)):
+            if first == second or self.are_split(first, second):
+                continue
+            if not self._conflict(grounds, first, second):
+                matches[first].add(second)
+                matches[second].add(first)
         return {
             root
             for root, rivals in matches.items()
             if any(
-                self._conflict(grounds, *pair)
-                for pair in combinations(sorted(rivals)[:MAX_CHECKED], 2)
+                self.work(one) != self.work(other) and self._conflict(grounds, one, other)
+                for one, other in combinations(sorted(rivals)[:MAX_CHECKED], 2)
             )
         }
 
@@ -101,3 +110,10 @@ class Groups:
     def _stated(self, root: int) -> list[Citation]:
         """A group's citations. Guesses count only where it has nothing better."""
         return [c for c in self._citations[root] if not c.guessed] or self._citations[root]
+
+
+def _root(parents: list[int], index: int) -> int:
+    while parents[index] != index:
+        parents[index] = parents[parents[index]]
+        index = parents[index]
+    return index

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from litmake.matching.citations import is_guessed
-from litmake.matching.titles import Likeness, likeness, read_title
+from litmake.matching.titles import Likeness, likeness, read_title, says_retracted
+from litmake.matching.venues import same_venue
 from litmake.matching.versions import is_preprint
-from litmake.records.library import Facts, Record
+from litmake.records.library import Facts, Mark, Record
 from litmake.records.sources import FULLTEXT_SECTIONS
 from litmake.text.dois import normalise_doi
 
@@ -26,34 +27,50 @@ _PREFERENCES = (
 Label = TypeVar("Label", bound=str)
 
 
-def rank(records: Iterable[Record]) -> tuple[list[Record], str]:
+def rank(records: Sequence[Record]) -> tuple[list[Record], str]:
     """Two or more records, best first, and why the first is best."""
-    scored = sorted(((_merits(r), r) for r in records), key=lambda x: ([-m for m in x[0]], x[1].id))
-    margins = zip(_PREFERENCES, scored[0][0], scored[1][0], strict=True)
+    versions = any(map(is_preprint, records))
+    merits = {r.id: (versions and _is_published(r), *_merits(r)) for r in records}
+    ranked = sorted(records, key=lambda r: ([-merit for merit in merits[r.id]], r.id))
+    margins = zip(_PREFERENCES, merits[ranked[0].id], merits[ranked[1].id], strict=True)
     reason = next((why for why, best, next_best in margins if best != next_best), None)
-    return [record for _, record in scored], reason or "it is as complete as any other"
+    return ranked, reason or "it is as complete as any other"
 
 
 def inherit(members: Sequence[Record]) -> Record:
     """The first record, with what it lacks filled in from the others."""
     kept = members[0]
-    same_version = [r for r in members if is_preprint(r) == is_preprint(kept)]
+    same_version = [r for r in members if _same_version(r, kept)]
     update: dict[str, Any] = {}
     for fields, donors in ((_OF_THE_WORK, members), (_OF_ONE_VERSION, same_version)):
         for field in fields:
             if value := next(filter(None, (getattr(r, field) for r in donors)), None):
                 update[field] = value
+    if stated := [r.author for r in members if r.author and not is_guessed(r)]:
+        update["author"] = stated[0]
     extras = {k: v for r in reversed(same_version) for k, v in (r.model_extra or {}).items()}
     record = kept.model_copy(update=extras | update)
     return record.model_copy(update={"custom": _facts(record, members)})
 
 
+def _same_version(a: Record, b: Record) -> bool:
+    if is_preprint(a) != is_preprint(b):
+        return False
+    if a.doi and b.doi:
+        return normalise_doi(a.doi) == normalise_doi(b.doi)
+    if a.volume and a.volume == b.volume:
+        return True
+    return same_venue(a.container_title, b.container_title) is not False
+
+
+def _is_published(record: Record) -> bool:
+    """A record that shows neither DOI nor venue may be any version."""
+    return not is_preprint(record) and bool(record.doi or record.container_title)
+
+
 def _merits(record: Record) -> tuple[int, ...]:
-    guessed = is_guessed(record)
     return (
-        # A document that shows neither DOI nor venue may be any version.
-        not is_preprint(record) and bool(record.doi or record.container_title),
-        not guessed,
+        not is_guessed(record),
         bool(record.doi),
         record.custom.body_sections >= FULLTEXT_SECTIONS,
         sum(bool(getattr(record, field)) for field in _OF_THE_WORK + _OF_ONE_VERSION),
@@ -68,6 +85,8 @@ def _facts(kept: Record, members: Sequence[Record]) -> Facts:
     types = _union(f.publication_types for f in facts)
     if not is_preprint(kept):
         types = [label for label in types if label.lower() != "preprint"]
+    # The mark must outlive a dropped title, or a retracted work could be cited.
+    titled: list[Mark] = ["retracted"] if any(says_retracted(r.title) for r in members) else []
     return kept.custom.model_copy(
         update={
             "text": text.text,
@@ -75,7 +94,7 @@ def _facts(kept: Record, members: Sequence[Record]) -> Facts:
             "licence": text.licence or kept.custom.licence,
             "attachments": _union(f.attachments for f in facts),
             "publication_types": types,
-            "marks": _union(f.marks for f in facts),
+            "marks": _union([*(f.marks for f in facts), titled]),
             "about_dois": _union(f.about_dois for f in facts),
             "version_dois": sorted(set(dois) - {"", normalise_doi(kept.doi)}),
         }

@@ -18,8 +18,7 @@ _TAG = re.compile(r"</?(?:su[bp]|inf|[biu]|em|strong|italic|bold|scp?|span)>")
 _RETRACTED = re.compile(r"^\W*(?:retracted|withdrawn)(?: article| chapter)?\s*[:\]–—-]\s*")
 _ORIGINAL_TITLE = re.compile(r"<ORIGINAL>.*|(?<=[\].]) (?:TO|OT|LA): .*")
 _NOTE = re.compile(
-    r"(?<=\S)[\s.]*(?:\[[^\[\]]*\]?|\((?:\w+ abstract|review|brief record|retracted article[^()]*)\))"
-    r"[\s.\"]*$"
+    r"(?:\[[^\[\]]*\]?|\((?:\w+ abstract|review|brief record|retracted article[^()]*)\))[\s.\"]*$"
 )
 _WORD = re.compile(r"\d+|[^\W\d_]+")
 _NUMERALS = {
@@ -96,6 +95,11 @@ def read_title(text: str) -> Title:
         text = bare
     words = tuple(_plain(word) for word in _WORD.findall(_spell_greek(text)))
     return Title(words, "".join(words), role or _role(text), part)
+
+
+def says_retracted(text: str) -> bool:
+    """Whether a title starts as "RETRACTED: " does."""
+    return bool(_RETRACTED.match(fold(text[:MAX_TITLE])))
 
 
 def likeness(a: Title, b: Title) -> Likeness:

@@ -103,7 +103,7 @@ def _works(records: Sequence[Record], groups: Groups) -> dict[int, Work]:
             why.setdefault(records[index].id, link.reason)
     grouped: dict[int, list[Record]] = defaultdict(list)
     for index, record in enumerate(records):
-        grouped[groups.root(index)].append(record)
+        grouped[groups.work(index)].append(record)
     works = {}
     for root, group in grouped.items():
         if len(group) == 1:
@@ -119,7 +119,7 @@ def _doubtful(links: list[Link], groups: Groups, works: dict[int, Work]) -> list
     listed: dict[int, set[int]] = defaultdict(set)
     pairs = []
     for link in links:
-        first, second = groups.root(link.first), groups.root(link.second)
+        first, second = groups.work(link.first), groups.work(link.second)
         decided = link.grounds != Grounds.USER and groups.are_split(first, second)
         if first == second or second in listed[first] or decided:
             continue

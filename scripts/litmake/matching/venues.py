@@ -1,0 +1,52 @@
+"""Whether two names are one journal's or conference's."""
+
+import re
+from functools import lru_cache
+
+from litmake.text.normalise import fold
+
+MAX_VENUE = 300
+"""Characters that are compared."""
+
+_NO_VENUE = frozenset(
+    {"the", "of", "and", "for", "in", "on", "de", "la", "des", "di", "fur", "und", "et", "amp"}
+)
+_VENUE_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\. ?conference\b.*")
+_VENUE_BREAK = re.compile(r"\s*[:=/]\s*|\. (?=\w+ \w+ \w)| - ")
+
+
+@lru_cache(maxsize=4096)
+def same_venue(a: str, b: str) -> bool | None:
+    """Whether two names are one venue's, abbreviated or with a subtitle; None if one is blank."""
+    ours, theirs = _venue_names(a), _venue_names(b)
+    if not (ours and theirs):
+        return None
+    pairs = [(name, theirs[0]) for name in ours] + [(ours[0], name) for name in theirs]
+    return any(_abbreviates(x, y) or _abbreviates(y, x) for x, y in pairs)
+
+
+def _venue_names(venue: str) -> list[list[str]]:
+    """The whole name, then each of the names that it is made of."""
+    bare = _VENUE_NOTE.sub(" ", fold(venue[:MAX_VENUE]))
+    names = (re.findall(r"[^\W\d_]+", name) for name in [bare, *_VENUE_BREAK.split(bare)])
+    kept = ([word for word in name if word not in _NO_VENUE] for name in names)
+    return [name for name in kept if name]
+
+
+def _abbreviates(short: list[str], long: list[str]) -> bool:
+    if "".join(short) == "".join(long):
+        return True
+    if len(short) == 1:
+        if len(long) > 2:
+            return short[0] == "".join(word[0] for word in long)
+        if len(short[0]) > 5:
+            return False  # One-word names are not abbreviated: "Diabetes", "Diabetologia".
+    return len(short) == len(long) and all(
+        _contracts(x, y) or _contracts(y, x) for x, y in zip(short, long, strict=True)
+    )
+
+
+def _contracts(short: str, long: str) -> bool:
+    """As "natl" does "national"."""
+    letters = iter(long)
+    return short[0] == long[0] and all(letter in letters for letter in short)
