@@ -45,3 +45,37 @@ marks:
 preprint_servers: [arxiv, corr, biorxiv, medrxiv, chemrxiv, psyarxiv, socarxiv, techrxiv,
                    eartharxiv, engrxiv, edarxiv, ssrn, research square, res sq, preprints,
                    osf preprints, authorea]
+
+# Names of the columns of a CSV, best first.
+columns:
+  key: [citation key, key, eid, ut unique wos id, central id, pui, embase accession id,
+        accession number, reference id, record id, id, pmid]
+  type: [item type, reference type]
+  labels: [document type, publication type, doctype, document identifier, content type, type]
+  title: [title, document title, article title, item title, paper title, primary title,
+          title primary, titel, titre, título, titolo, 标题, 题名]
+  authors: [author full names, authors, author, author(s), author names, authors primary,
+            authorships author display name, creator, creators, autor, autoren, autores, auteur,
+            auteurs, 作者, first author, group authors, corporate author, editor, editors]
+  dates: [year, publication year, published year, pub year, year published, date of publication,
+          publication date, date, published, issued, jahr, année, año, ano, anno, 年份]
+  container: [source title, publication title, journal, journal/book, journal title, journal name,
+              container title, periodical full, publication, venue, book title, booktitle,
+              primary location source display name, source, conference name]
+  volume: [volume, journal volume, vol]
+  issue: [issue, journal issue, number]
+  page: [pages, page, page start, start page, first page, pagination, art no, article number]
+  last_page: [page end, end page, last page, other pages]
+  publisher: [publisher, book publisher]
+  abstract: [abstract, abstract note, original abstract, summary, resumo, resumen, résumé, 摘要]
+  keywords: [author keywords, keywords, keyword, index keywords, keywords plus, manual tags,
+             automatic tags, ieee terms, mesh terms, subjects,
+             emtree drug index terms major focus, emtree medical index terms major focus]
+  language: [language, language of original document, article language]
+  doi: [doi, item doi, doi link, doi url]
+  pmid: [pmid, pubmed id, medline pmid]
+  pmcid: [pmcid, pmc id]
+  numbers: [issn, eissn, isbn, isbns, issn/isbn]
+  links: [url, link, article url, full text link, pdf link, plink, embase link]
+  notes: [extra]
+  attachments: [file attachments, file, pdf]

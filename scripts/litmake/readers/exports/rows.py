@@ -1,0 +1,115 @@
+"""Rows of delimited text, with the damage to one row kept from the rows after it."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from litmake.records.library import Problem
+
+DELIMITERS = ",\t;|"
+HEADER_LINES = 50
+"""How far down a header is looked for."""
+MAX_CELL = 50_000_000
+
+_UNCLOSED = "a quotation mark in this row never closes; close it, or double it if it is text"
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: list[str]
+
+
+def lines_of(text: str) -> list[str]:
+    return text.replace("\ufeff", "").replace("\0", "").split("\n")
+
+
+def possible_headers(lines: list[str]) -> Iterator[tuple[Row, str]]:
+    """Each of the first lines, cut at each delimiter that it holds."""
+    for number, line in enumerate(lines[:HEADER_LINES], 1):
+        for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
+            if delimiter in line:
+                yield Row(number, _loose_cells(line, delimiter)), delimiter
+
+
+def rows_after(header: Row, lines: list[str], delimiter: str) -> Iterator[Row | Problem]:
+    """Rows that hold something. Under a header without cells they may be of any width.
+
+    The first row after a broken one must be of full width, as it may be the rest of that one.
+    """
+    csv.field_size_limit(MAX_CELL)
+    width, index, damaged = len(header.cells), header.line, False
+    rereading = 20 * len(lines)  # Bounds the work on a file in which no quotation mark closes.
+    while index < len(lines):
+        cells, used = _row_at(lines, index, delimiter, width, max(1, rereading))
+        line = index + 1
+        if cells is None:
+            rereading -= used
+            cells, used = _mended(lines[index], delimiter, width), 1
+        index += used
+        if cells is None:
+            damaged = True
+            yield Problem(reason=_UNCLOSED, line=line)
+        elif not "".join(cells).strip() or cells == header.cells:
+            continue
+        elif (width and "".join(cells[width:]).strip()) or (damaged and len(cells) < width):
+            yield misfit(Row(line, cells), width)
+        else:
+            damaged = False
+            yield Row(line, cells)
+
+
+def misfit(row: Row, width: int) -> Problem:
+    cells = f"the header has {width} cells and this row has {len(row.cells)}"
+    return Problem(reason=f"{cells}; check its separators and quotation marks", line=row.line)
+
+
+def _row_at(
+    lines: list[str], index: int, delimiter: str, width: int, most: int
+) -> tuple[list[str] | None, int]:
+    """The cells, or None if their quotation marks are wrong, and the number of lines read."""
+    if '"' not in lines[index]:
+        return lines[index].split(delimiter), 1
+    source = (lines[n] + "\n" for n in range(index, min(index + most, len(lines))))
+    reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return None, reader.line_num
+    used = reader.line_num
+    if delimiter == "\t" and len(cells) < width <= lines[index].count("\t") + 1:
+        return None, used
+    if used > 1 and _are_rows(lines[index : index + used], delimiter, width):
+        return None, used
+    return cells, used
+
+
+def _are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Two stray quotation marks make valid CSV of the rows between them. Prose has spaces."""
+    bare = re.compile(re.escape(delimiter) + "(?! )")
+    return width > 1 and all(len(bare.findall(line)) >= width - 1 for line in lines if line)
+
+
+def _mended(line: str, delimiter: str, width: int) -> list[str] | None:
+    """Some databases neither quote cells nor double the quotation marks in them."""
+    if delimiter == "\t" and line.count("\t") + 1 in (width, width + 1):
+        return line.split("\t")
+    cells = _loose_cells(line, delimiter)
+    return cells if len(cells) == width and line.count('"') % 2 == 0 else None
+
+
+def _loose_cells(line: str, delimiter: str) -> list[str]:
+    """A quoted cell runs to the first quotation mark that stands before a delimiter."""
+    cells: list[str] = []
+    pieces: list[str] = []
+    for piece in line.split(delimiter):
+        pieces.append(piece)
+        quoted = pieces[0].lstrip().startswith('"')
+        if not quoted or (
+            piece.rstrip().endswith('"') and (len(pieces) > 1 or piece.strip() != '"')
+        ):
+            cell = delimiter.join(pieces).strip()
+            cells.append(cell[1:-1].replace('""', '"') if quoted else cell)
+            pieces = []
+    return cells + pieces
