@@ -3,16 +3,20 @@
 arm: ['groups?', 'arms?', 'cohorts?', 'conditions?', 'plots?', pots, 'class(?:es|rooms?)',
   sections]
 # An arm that gets nothing, whatever else is said of it.
-inert: ['placebos?', sham, '(?:normal )?saline', vehicle, 'wait-?(?:ing)?[- ]?list',
+inert: ['(?:\w-)?placebos?', sham, '(?:normal )?saline', NaCl, '(?:sterile|distilled) water', maltodextrin, vehicle, 'wait-?(?:ing)?[- ]?list',
   'un(?:treated|amended|fertili[sz]ed|supplemented|inoculated|exposed|modified)',
   'non-?(?:treated|amended|supplemented|users)',
   'no (?:treatment|intervention|drug|amendment|supplement\w*)', '(?:usual|standard|routine) care',
   'business[- ]as[- ]usual']
 # An arm that gets nothing, unless the paper says what it got.
 control: ['controls?', comparison, reference, conventional, standard]
+# With the noun after it, this names an alternative: "traditional lectures".
+usual: [conventional, traditional, standard, ordinary]
+control_code: [con, cont, ctrl, ctl, pla, pbo, plc]
 # An arm that gets the paper's subject, unless the paper says what it got.
 treated: ['intervention(?:al)?', experimental, treatment, treated, study, active, test, case,
   'supplement(?:ed|ation)?', amended, trial]
+both: [combination, combined]
 own_method: ['our (?:method|model|approach|system)',
   'the proposed (?:method|model|approach|system)']
 given: ['receiv(?:e[ds]?|ing)',
@@ -21,12 +25,15 @@ given: ['receiv(?:e[ds]?|ing)',
 allocated: ['randomi[sz]ed', randomly, 'assign(?:ed)?', allocated, divided, 'receiv(?:e[ds]?|ing)',
   given, administered, 'compar(?:e[ds]?|ing|ison)', versus, applied, treated, amended, taught,
   'evaluated?', either]
+assigned: ['randomi[sz]ed', randomly, assigned, allocated, 'receiv(?:e[ds]?|ing)', 'compare[ds]?', applied,
+  taught, amended, 'evaluated?']
 everyone:
   - (?:all|both|every|each) (?:of )?(?:the )?(?:\w+ ){0,2}(?:patients?|participants?|subjects?|groups?|arms?|children|plots?|students?) (?:\w+ ){0,2}(?:received|were given|was given|were treated|took)
 combined: [plus, '(?:in )?combin(?:ed|ation|ing) with', added to, add-on to, in addition to,
   '(?:along|together) with', '(?:an? )?(?:adjuvants?|adjuncts?|additives?) (?:to|with)', on top of]
 withheld: ["no", not, without, non, instead of, except]
 unit: ['[mµμunk]?g', mcg, 'm[lL]', cc, 'I?U', 'units?', CFU, '%', t, Mg, 'tonnes?', ppm, mmol, Gy]
+carrier: ['m[lL]', cc, '%']
 high_dose: ['(?:high(?:er)?|full)[- ]dose']
 low_dose: ['(?:low(?:er)?|half)[- ]dose']
 # Words that never name a treatment, beside stop words and the words of results.yaml.
@@ -48,4 +55,7 @@ plain: >-
   expected observed seen found shown reported noted obtained achieved recorded measured included consisted
   comprised served named called table figure fig baseline value number type kind rest set similar versus
   pre post non sub inter intra whom whose here thus then again just even still yet way part point
-  difference comparative response performance research
+  difference comparative response performance research upper right left across remaining until beginning
+  many every various incremental therapeutic supplemental parameter pilot sequence category regard presence
+  vivo vitro life real ethnic surgical provide typical disease care lifestyle fed premedication concomitant
+  effectiveness protocol

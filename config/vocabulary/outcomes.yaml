@@ -66,13 +66,13 @@ outcomes:
   recovery time: {also: [time to recovery, emergence time, awakening time, time to eye opening], better: lower}
   extubation time: {also: [time to extubation], better: lower}
   # Signs and laboratory values
-  heart rate: {also: [pulse rate]}
+  heart rate: {also: [pulse rate, HR], unless: [CI, adjusted, unadjusted]}
   bradycardia: {better: lower}
   tachycardia: {better: lower}
-  blood pressure: {also: [arterial pressure, SBP, DBP, BP]}
+  blood pressure: {also: [arterial pressure, SBP, DBP, BP, MAP]}
   hypotension: {better: lower}
   hypertension: {better: lower}
-  body weight: {also: [weight, bodyweight, body mass], better: lower, unless: [birth, molecular, dry, fresh, kg/]}
+  body weight: {also: [weight, bodyweight, body mass], better: lower, unless: [lean, wet, birth, molecular, dry, fresh, kg/]}
   body mass index: {also: [BMI], better: lower}
   fat mass: {also: [body fat, body fat mass], better: lower}
   waist circumference: {better: lower}
@@ -131,7 +131,7 @@ outcomes:
   species richness: {also: [number of species], better: higher}
   erosion: {also: [soil loss], better: lower}
   # Learning and work
-  test score: {also: [exam score, examination score, post-test score, achievement, exam performance], better: higher}
+  test score: {also: [exam, exam score, examination score, post-test score, achievement, exam performance], better: higher}
   attendance: {better: higher}
   dropout: {also: [drop-out, attrition], better: lower}
   satisfaction: {better: higher}

@@ -1,9 +1,9 @@
 # How papers word a result. Each entry is a regular expression, matched as whole words in any case.
 
 # Which way
-more: [higher, greater, larger, longer, bigger, more, heavier, taller, deeper, stronger, highest,
+more: ['(?<=significantly )high', higher, greater, larger, longer, bigger, more, heavier, taller, deeper, stronger, highest,
   greatest, largest, longest, 'exceed(?:ed|s)']
-less: [lower, less, lesser, fewer, smaller, shorter, lighter, weaker, lowest, least, fewest,
+less: ['(?<=significantly )low', lower, less, lesser, fewer, smaller, shorter, lighter, weaker, lowest, least, fewest,
   smallest, shortest]
 sooner: [faster, earlier, sooner, quicker, 'more (?:rapid|quick)(?:ly)?', fastest, earliest]
 later: [slower, delayed, more slowly]
@@ -35,6 +35,9 @@ no_direction:
   - (?:at least|or (?:more|less|greater|higher|lower)|no longer|not only|more importantly)
   - (?:higher|lower|highest|lowest|larger|smaller|increasing|reduced)[- ](?:doses?|dosages?|rates? of application)
   - lower (?:limbs?|extremit\w+|abdom\w+|respiratory|back|urinary|segment)
+  - the (?:higher|lower|greater|more|less) the
+  - (?:more|less) (?:(?!likely|frequently|commonly|rapidly|quickly|slowly|effectively|markedly|significantly|strongly)\w+ly|stable|variable)
+  - not (?:simply|merely|just) (?:\w+ ){0,2}effect
   - least[- ]squares?
   - (?:side|adverse|main|random|fixed)[- ]effects?
   - \w+-lowering
@@ -46,19 +49,22 @@ against: [than, '(?:as |when )?compar(?:ed|ing) (?:with|to|against)', 'in compar
   versus, 'vs\.?', relative to, 'in contrast (?:with|to)', as opposed to, with respect to, against,
   over]
 all_arms:
-  - (?:between|among|amongst|across) (?:all |both )?(?:of )?(?:the |these )?(?:\w+ ){0,2}(?:groups|arms|treatments|conditions|regimens|interventions|methods|models|systems)
+  - (?:between|among|amongst|across) (?:all |both )?(?:of )?(?:the |these )?(?:\w+ ){0,2}(?:groups|arms|treatments|conditions|regimens|interventions|methods|models|systems|drugs|agents|diets|plots|classes)
+  - between (?:or|and) within (?:the )?groups
   - (?:between|inter)[- ]?(?:group|arm|treatment)s?
   - (?:group|treatment) (?:differences?|effects?)
 each_arm:
+  - ^(?:the )?groups (?=were|did|had)
   - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)
 other_arms:
   - (?:other|remaining) (?:\w+ ){0,2}(?:groups?|arms?|treatments?|conditions?)
   - the others
 over_time:
-  - (?:from|to|with|than|versus|vs\.?|over|of) (?:at |the |their |its |that |those |respective )*(?:baseline|basal|pre-?\w+|initial|before|beginning|start)
+  - (?!than the baseline\W*$)(?:from|to|with|than|versus|vs\.?|over|of) (?:at |the |their |its |that |those |respective )*(?:baseline|basal|pre-?\w+|initial|before|beginning|start)
   - within[- ](?:the |each |both )?groups?
   - intra-?group
   - over time
+  - between (?:the )?(?:different |two |various )?(?:time|visits|days|periods)
   - from \D{0,12}\d[^a-z]{0,25}(?:\S+ ){0,3}to \W?\d
   - before and after
 
@@ -88,12 +94,17 @@ supposed: [may, might, 'could(?! not| be (?:seen|observed|found|detected))', wou
   '(?:was|were) (?:defined|considered)']
 at_start:
   - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)
-  - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|pre-?operative(?:ly)?|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
+  - pre-?operatively
   - demographics?
-  - (?<!than )(?:before|prior to) (?:the )?(?:treatment|intervention|study|supplementation|trial|experiment)
+  - (?<!than )(?<!with )(?<!to )(?<!from )(?:before|prior to) (?!and|discharge|harvest)\w+
+  - (?:age|sex|gender|height)(?:,| and| or) (?:\w+,? ){0,3}(?:age|sex|gender|height|weight|BMI|body)
+# Before an outcome, these make it a starting value.
+starting:
+  - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
 association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
   regression, interaction between]
-subgroup: ['sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
+subgroup: ['by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
+  'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
   '(?:those|patients|participants|subjects) who (?!receiv|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
 not_results_heading: [background, introduction, 'aims?', 'objectives?', purpose, context,
@@ -123,9 +134,13 @@ other_quantity:
   - {before: '(?:time|interval|latency) (?:to|of|until|for|before|till)(?: the)?(?: first| onset of)?(?: \w+){0,2}', name: ''}
   - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
   - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the)?', name: ''}
-  - {before: '(?:achiev|reach|attain|target)\w*(?: \w+){0,3}', name: ''}
-  - {before: '(?:patients|subjects|participants|children|those|group|women|men) with(?:out)?', name: ''}
+  - {before: '(?:achiev|reach|attain|target)\w*(?: an?| the| target)?', name: ''}
   - {before: '(?:due to|because of|adjust\w+ for|without|non|first)', name: ''}
+# "The ... of X" is still about X.
+amount: ['terms?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
+  any, 'parameters?', volume, 'doses?', consumption, 'requirements?', need, use, degree, 'outcomes?', 'end ?points?',
+  odds, 'weeks?', 'months?', 'years?', 'hours?', end, 'complaints?', extent]
+reports: ['experienc\w+', 'report\w+', developed, 'show\w+', 'requir\w+', needed, achieved, suffered from]
 time: [time, duration, latency, stay, onset, delay]
 counted: [patients, participants, subjects, children, adults, women, men, infants, newborns,
   neonates, volunteers, individuals, people, persons, adolescents, students, pupils, learners,

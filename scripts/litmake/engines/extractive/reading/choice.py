@@ -36,7 +36,7 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
     groups: dict[tuple[str, ...], list[Quoted]] = defaultdict(list)
     for quoted in ranked:
         outcome, contrast, sign, *_ = quoted.result
-        if contrast and sign is not None:
+        if contrast and (sign is not None or quoted.result.lean):
             groups[outcome, contrast.subject, contrast.kind, contrast.comparator].append(quoted)
     chosen = [quoted for group in groups.values() for quoted in _settle(group)]
     covered = {quoted.result.outcome for quoted in chosen}
@@ -49,8 +49,12 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
 
 
 def _settle(group: list[Quoted]) -> list[Quoted]:
+    said = [quoted for quoted in group if quoted.passage.part == "abstract"]
+    group = [quoted for quoted in group if quoted.result.sign is not None]
     group = [quoted for quoted in group if quoted.result.firm] or group
     pointed = {q.result.sign: q for q in reversed(group) if q.result.sign}
+    if pointed and len(said) == 1 and said[0].result.lean:
+        pointed.setdefault(said[0].result.lean, said[0])
     if len(pointed) == 2:
         note = "the paper reports both a higher and a lower value"
         return [
@@ -69,7 +73,7 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
 
 
 def _observation(quoted: Quoted, subject: str) -> Observation:
-    outcome, contrast, sign, _, note, arms = quoted.result
+    outcome, contrast, sign, _, note, arms, _ = quoted.result
     return Observation(
         quote=quoted.quote,
         outcome=outcome,

@@ -10,12 +10,22 @@ from litmake.engines.extractive.reading.figures import order_of_values
 from litmake.engines.extractive.reading.measures import Measure
 from litmake.engines.extractive.reading.prose import Sentence
 from litmake.engines.extractive.reading.results import Result
+from litmake.engines.extractive.reading.roles import is_oblique
 from litmake.engines.extractive.reading.sides import Layout, Sides
 from litmake.engines.extractive.reading.significance import P_VALUE, is_significant, p_values
 from litmake.engines.extractive.reading.treatments import Treatment
 from litmake.engines.extractive.reading.wording import blank, has, pattern, without_brackets, words
 
-_TURN = r";|\b<turn>\b"
+_TURN = r";|\b<turn>\b|,(?= (?:the|these|this) (?:\w+ )?differences? (?:was|were|did))"
+_DENIAL = (
+    r"\W*<turn>,? (?:there (?:was|were) |the differences? (?:was|were) )?(?:<negation> )?(?:any )?"
+    r"(?:(?:<significant>|<differs>) )*(?:(?:was|were) \w+ )?(?<![Bb]ut )<all_arms>(?: in this regard)?\W*"
+)
+_COUNTING = r"(?i)<treated>|the|these|of|all|both|and|or|within|two|three|four|five|\d|different|studied|randomi[sz]ed"
+_ALONE = r" (?:alone|only|monotherapy|<arm>)\b"
+_EXCEPTION = r"except (?:for )?(?:at|in|on|during|between|when)\b"
+_NOT_BETWEEN_ARMS = r"\b(?:(?!from)<against> (?:the )?baseline|between (?:the )?(?:\w+ )?time|in (?:each|either|any) <arm>)"
+_NO_AGENT = r"\b(?:<arm>|receiv\w+|given)\b"
 _BREAK = re.compile(r",\s+(?:and|with)\b|\band\b|,|\bwith\b")
 
 
@@ -34,6 +44,15 @@ class SentenceReader:
             if bare[arm.start : arm.end].strip()
             and not any(start < arm.end and arm.start < end and not has("arm", text[arm.start : arm.end]) for start, end in spans)
         ]  # fmt: skip
+        tested = [
+            a
+            for a in self._arms
+            if not design.is_background(a.treatment)
+            or pattern(_ALONE).match(bare, a.end)
+            or has("arm", bare[a.start : a.end])
+        ]
+        if len(tested) > 1:
+            self._arms = tested
         self._bare = bare
         self._cues = cues_in(blank(bare, [*spans, *((a.start, a.end) for a in self._arms)], "x"))
         self._layout = Layout(bare, self._arms, self._cues)
@@ -45,15 +64,46 @@ class SentenceReader:
             said = self._bare[: clause[1]]
             if (
                 has("at_start", self._bare[slice(*clause)])
+                or has("starting", self._bare[clause[0] : measure.start])
                 or has("association", said)
                 or has("subgroup", said)
             ):
+                continue
+            if self._bare.startswith("except", clause[0]) or self._is_oblique(measure, clause):
                 continue
             cue = cue_for(measure, self._cues, self._bare, *clause)
             found = list(self._worded(measure, cue, clause)) if cue else []
             if not any(result.sign is not None for result in found):
                 found = list(self._numbered(measure, cue, clause)) or found
+            if not any(
+                result.sign is not None and result.firm for result in found
+            ) and self._is_then_denied(clause):
+                found = list(self._pairs(measure, self._design.pairs(), 0, True))
             yield from found
+
+    def _is_oblique(self, measure: Measure, clause: tuple[int, int]) -> bool:
+        cues = [c for c in self._cues if clause[0] <= c.start and c.end <= measure.start]
+        arms = [a.end for a in self._arms if clause[0] <= a.start and a.end <= measure.start]
+        start = max([clause[0], *arms, *(cue.end for cue in cues)])
+        denied = any(c.sign == 0 or c.word == "differs" or c.scale == "merit" for c in cues)
+        before = re.sub(r"\s+", " ", self._bare[start : measure.start])
+        return is_oblique(before, bool(cues) and cues[-1].end == start, denied)
+
+    def _is_then_denied(self, clause: tuple[int, int]) -> bool:
+        """As in "fell in both groups, with no difference between them"."""
+        if clause[1] == len(self._bare):
+            return False
+        rest = self._bare[slice(*self._clause(clause[1]))]
+        return has("negation", rest) and bool(pattern(_DENIAL).fullmatch(rest.strip()))
+
+    def _means_arms(self, name: str, clause: tuple[int, int]) -> bool:
+        """ "Both groups" does, and "the three age groups" does not."""
+        match = words(name).search(self._bare[slice(*clause)])
+        if match is None:
+            return False
+        text = blank(self._bare, [(a.start, a.end) for a in self._arms if a.treatment.known])
+        inner = text[clause[0] + match.start() : clause[0] + match.end()].split()[1:-1]
+        return all(pattern(_COUNTING).fullmatch(word) for word in inner)
 
     def _clause(self, at: int) -> tuple[int, int]:
         return max(t for t in self._turns if t <= at), min(t for t in self._turns if t > at)
@@ -81,7 +131,9 @@ class SentenceReader:
 
     def _worded(self, measure: Measure, cue: Cue, clause: tuple[int, int]) -> Iterator[Result]:
         own = self._stretch(measure, cue, clause)
-        if cue.sign == 0:
+        if cue.sign == 0 or (
+            cue.word == "differs" and self._significance(measure, own, clause) is False
+        ):
             yield from self._alike(measure, cue, own, clause)
             return
         sides = self._layout.sides(cue, own, clause, self._design.arms)
@@ -95,8 +147,12 @@ class SentenceReader:
         if not sides.named and not self._implies_comparison(cue, sides, own, clause):
             if not cue.compares and (has("over_time", self._text) or has("each_arm", self._bare)):
                 return
-            sign, note = None, "it does not say what it is compared with"
-        yield from self._pairs(measure, product(sides.first, sides.second), sign, sides.named, note)
+            for result in self._pairs(measure, product(sides.first, sides.second), sign, False):
+                note = "it does not say what it is compared with"
+                yield result._replace(sign=None, note=note, lean=result.sign or 0)
+            return
+        firm = sides.named or self._means_arms("all_arms", clause)
+        yield from self._pairs(measure, product(sides.first, sides.second), sign, firm, note)
 
     def _signed(
         self, measure: Measure, cue: Cue, own: tuple[int, int], clause: tuple[int, int]
@@ -167,13 +223,23 @@ class SentenceReader:
             return False
         pairs = [self._design.contrast(a, b) for a, b in product(sides.first, sides.second)]
         kinds = {(pair[0].kind, pair[0].comparator) for pair in pairs if pair}
+        if not any(t.option or t.label for t in sides.first) and not has("arm", said):
+            return False
         if cue.compares:
             return len(kinds) == 1 or self._bare[cue.start : cue.end].endswith("est")
-        is_agent = not cue.follows and any(
-            a.end <= cue.start
-            and a.treatment.option
-            and not has("arm", self._bare[a.start : a.end + 8])
-            for a in self._arms
+        agents = [a for a in self._arms if clause[0] <= a.start < cue.start and a.treatment.option]
+        is_agent = (
+            bool(agents)
+            and not cue.follows
+            and not pattern(_NO_AGENT).search(self._bare[clause[0] : agents[0].end + 8])
+            and self._cues[0].start > agents[0].start
+        )
+        is_agent = is_agent or bool(
+            pattern(r"(?: \w+ly)? by (?:the )?(?:\w+ of )?$").match(
+                self._bare,
+                cue.end,
+                next((a.start for a in self._arms if a.start > cue.end), cue.end),
+            )
         )
         return is_agent and kinds == {("nothing", "")} and all(t.option for t in sides.first)
 
@@ -183,17 +249,26 @@ class SentenceReader:
         said = self._bare[slice(*clause)]
         if set(p_values(self._text[slice(*own)])) == {True} and cue.word != "alike":
             return
+        if pattern(_EXCEPTION).match(self._bare, clause[1]) or re.search(
+            r"\bonly (?:at|in|on)\b", said
+        ):
+            return
+        if not has("all_arms", said) and pattern(_NOT_BETWEEN_ARMS).search(said):
+            return
         sides = self._layout.sides(cue, own, clause, self._design.arms)
         listed = [
             arms
             for arms in self._layout.free
             if len(arms) > 1 and clause[0] <= arms[0].start < clause[1]
         ]
-        between = has("all_arms", said) or (
-            cue.compares and has("each_arm", said) and not has("over_time", said)
+        between = self._means_arms("all_arms", clause) or (
+            not has("all_arms", said)
+            and cue.compares
+            and self._means_arms("each_arm", clause)
+            and not has("over_time", said)
         )
         if (
-            cue.compares
+            (cue.compares or re.match(r"\s+between", self._bare[cue.end :]))
             and listed
             and not (
                 sides
@@ -207,30 +282,46 @@ class SentenceReader:
         elif sides and sides.named and not between:
             yield from self._pairs(measure, product(sides.first, sides.second), 0, True)
         elif between:
-            yield from self._pairs(measure, combinations(self._design.arms, 2), 0, True)
+            yield from self._pairs(measure, self._design.pairs(), 0, True)
         elif sides and not cue.compares and self._implies_comparison(cue, sides, own, clause):
             yield from self._pairs(measure, product(sides.first, sides.second), 0, False)
         elif (
             cue.word == "differs"
             and not self._arms
             and not has("over_time", said)
-            and "between" not in said
+            and not re.search(r"\b(?:between|among|across)\b", said)
         ):
-            yield from self._pairs(measure, combinations(self._design.arms, 2), 0, False)
+            yield from self._pairs(measure, self._design.pairs(), 0, False)
 
     def _numbered(
         self, measure: Measure, cue: Cue | None, clause: tuple[int, int]
     ) -> Iterator[Result]:
-        start, end = clause
+        """Two arms, a value for each and one test, up to the clause's first p-value."""
+        test = P_VALUE.search(self._text, *clause)
+        if test is None or test.start() < measure.end:
+            return
+        later = re.match(r"\)? (?:in|for|with) [^,;()]*", self._text[test.end() : clause[1]])
+        start, end = clause[0], test.end() + (later.end() if later else 0)
         text = self._text[start:end]
-        arms = [
-            a._replace(start=a.start - start, end=a.end - start)
-            for a in self._arms
-            if start <= a.start < end
-        ]
+        arms = [a for a in self._arms if start <= a.start < clause[1]]
         cues = [c for c in self._cues if start <= c.start < end and c.scale != "unsigned"]
-        tests = list(P_VALUE.finditer(text))
-        if len(arms) != 2 or len(tests) != 1 or tests[0].start() < arms[1].start or len(cues) > 1:
+        vague = [c for c in self._cues if start <= c.start < end and c.scale == "unsigned"]
+        if any(
+            c.sign == 0
+            or (c.word != "differs" and (c.compares or not re.search(r"[ (][-+]\d", text)))
+            for c in vague
+        ):
+            return
+        tests = p_values(self._text[slice(*clause)])
+        if len(arms) > 2 and arms[2].start > end:
+            arms = arms[:2]
+        if (
+            len(arms) != 2
+            or arms[1].end > end
+            or len(cues) > 1
+            or len(set(tests)) > 1
+            or tests[0] is None
+        ):
             return
         if cues and (
             cue is None
@@ -239,14 +330,14 @@ class SentenceReader:
             or re.search(r"[ (]-\d|\bto \d", text)
         ):
             return
-        significant = is_significant(text)
-        order = order_of_values(
-            text,
-            arms,
-            [(m.start - start, m.end - start) for m in self._measures if start <= m.start < end],
-        )
-        if order and significant is not None:
-            sign = order * (cues[0].sign if cues else 1) if significant else 0
+        if pattern(r"[^)\]]{0,12}(?:for )?(?:both|all|each|<over_time>)").match(
+            self._text, test.end()
+        ):
+            return
+        names = [(m.start - start, m.end - start) for m in self._measures if start <= m.start < end]
+        order = order_of_values(text, [(a.start - start, a.end - start) for a in arms], names)
+        if order or (not tests[0] and not cues and re.search(r"\d.* (?:vs\.?|versus) -?\d", text)):
+            sign = order * (cues[0].sign if cues else 1) if tests[0] else 0
             yield from self._pairs(measure, [(arms[0].treatment, arms[1].treatment)], sign, True)
 
     def _pairs(

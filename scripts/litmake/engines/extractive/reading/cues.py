@@ -60,6 +60,12 @@ def _cue(text: str, match: re.Match[str]) -> Cue:
     before = re.sub(r"\s+", " ", text[: match.start()])[-70:]
     if match[0].lower() == "lower" and re.search(r"\b(?:to|not|can) (?:\w+ly )?$", before):
         compares = False
+    if (
+        word in ("beats", "trails")
+        and text.startswith(" by", match.end())
+        and match[0].endswith("ed")
+    ):
+        sign = -sign
     if pattern(_NEGATED).search(before) or re.match(r"(?i)neither\b", text) and not compares:
         sign = 0
     is_noun = _NOUN.search(match[0]) or (
@@ -83,7 +89,7 @@ def _as_one(first: Cue, second: Cue, between: str) -> Cue | None:
     if (
         not first.compares
         and second.word in sizes
-        and first.follows
+        and (first.follows or not gap)
         and not set(gap) - {"significantly", "to", "a", "much", "even"}
     ):
         return sized(first, second)._replace(start=first.start, end=second.end, follows=True)
@@ -111,6 +117,12 @@ def cue_for(measure: Measure, cues: list[Cue], text: str, start: int, end: int) 
     coming = later[0] if later and later[0].follows else None
     lead = text[last.end : measure.start] if last else ""
     leads = last is not None and not last.follows and not pattern(_BE).search(lead)
+    if (
+        last
+        and last.sign
+        and re.search(r"\b(?:which|that|who|when)\b|\w{3}ing \w+ \w+ (?:against|into|to)\b", lead)
+    ):
+        leads = False
     if last and last.word == "differs" and re.search(r"\b(?:in|for|regarding|of|to)\b", lead):
         leads = True
     if (
@@ -119,6 +131,10 @@ def cue_for(measure: Measure, cues: list[Cue], text: str, start: int, end: int) 
         and re.search(r"\b(?:for|regarding|terms of|respect to|regard to)\b", lead)
     ):
         leads = True
+    denied = [cue for cue in earlier if cue.scale == "unsigned" and not cue.sign]
+    if denied and last and not last.compares and not last.follows and not coming:
+        if not pattern(_BE).search(text, denied[-1].end + 20, last.start):
+            return denied[-1]
     if last and leads and coming:
         if not last.compares and coming.compares and _is_subject(last, text):
             return sized(last, coming)
@@ -133,7 +149,15 @@ def cue_for(measure: Measure, cues: list[Cue], text: str, start: int, end: int) 
         cue = later[0]
     if cue is None and later and not earlier and _is_reported(text[measure.end : later[0].start]):
         cue = later[0]
-    if cue is None and last and last.word in ("beats", "trails", "better", "worse"):
+    if (
+        cue is None
+        and last
+        and (
+            last.scale == "merit"
+            and last.compares
+            or re.fullmatch(r"\s+on (?:the )?(?:\w+ )?", lead)
+        )
+    ):
         cue = last
     if change:
         return (
@@ -143,10 +167,6 @@ def cue_for(measure: Measure, cues: list[Cue], text: str, start: int, end: int) 
             if cue
             else change
         )
-    if cue and leads and len(earlier) > 1 and not cue.compares:
-        outer = earlier[-2]
-        if outer.word == "differs" and outer.sign == 0 and "," not in text[outer.end : cue.start]:
-            return outer
     return cue
 
 

@@ -3,19 +3,27 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import combinations
 
-from litmake.engines.extractive.reading.labels import definitions, labels_in
-from litmake.engines.extractive.reading.names import DOSE, Mention, Names, dose_beside
+from litmake.engines.extractive.reading.labels import Label, definitions, labels_in
+from litmake.engines.extractive.reading.names import Mention, Names, dose_beside
+from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.prose import Sentence
-from litmake.engines.extractive.reading.treatments import Contrast, Treatment, combine, contrast
+from litmake.engines.extractive.reading.treatments import (
+    Contrast,
+    Treatment,
+    amount,
+    combine,
+    contrast,
+)
 from litmake.engines.extractive.reading.wording import has, pattern, words
 from litmake.records.question import Concept
 from litmake.text.normalise import shorten
 
 _JOINED = rf"\)?(?: \(?{DOSE}\)?)? ?(?:[+/:(–-]|-?<combined>-?|) ?(?:{DOSE} )?"
 _ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
-_BARE_CONTROL = r"\b(?:<inert>|[Cc]ontrols|(?:(?<=the )|(?<=than )|(?<=vs )|(?<=vs\. )|(?<=versus )|(?<=to )|(?<=with ))control(?! of)|baselines|baseline (?:model|method|system)s?)\b(?!-controlled)"
-_NOT_GIVEN = r"[ -](?:<measure>|deficien|insufficien|sufficien|intake|receptor\b)"
+_BARE_CONTROL = r"\b(?:<inert>|[Cc]ontrols|(?:(?<=the )|(?<=than )|(?<=vs )|(?<=vs\. )|(?<=versus )|(?<=to )|(?<=with )|(?<=and ))[Cc]ontrol(?! of)|(?<=than )without(?=\W*$| it\b)|baselines|(?<=than the )baseline(?! (?:val|lev|sco|meas))|baseline (?:model|method|system)s?)\b(?!-controlled|-adjusted|-corrected)"
+_NOT_GIVEN = r"[ -](?:<measure>\b|deficien|insufficien|sufficien|intake|receptor\b)"
 
 
 class Design:
@@ -36,16 +44,31 @@ class Design:
         self._tested = self._options_in([title]) or self._options_in(summary)
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
+        self._title = title
         self._shared = self._added_to([title, *(s.text for s in plan)])
         self._labels: dict[str, Treatment] = {}
         notes = [s for s in sentences if s.passage.kind == "caption"]
-        used = Counter(label.code for text in results for label in labels_in(text))
+        used = Counter(label.code for text in results for label in self._labels_in(text))
         self._define([s.text for s in (*plan, *notes)], used)
-        self.arms = self._arms(used, summary)
+        self.arms = self._arms(used, summary, [*(s.text for s in plan), *results])
         """Every arm, as far as the paper makes them known."""
 
     def contrast(self, one: Treatment, other: Treatment) -> tuple[Contrast, int] | None:
         return contrast(one, other, self._shared, self._order)
+
+    def pairs(self) -> list[tuple[Treatment, Treatment]]:
+        """What "between the groups" compares. Of several doses, the two ends stand for all."""
+        doses = sorted((t for t in self.arms if t.dose), key=lambda t: amount(t.dose))
+        inner = doses[1:-1] if len({t.member for t in doses}) == 1 else []
+        return list(combinations([arm for arm in self.arms if arm not in inner], 2))
+
+    def is_background(self, given: Treatment) -> bool:
+        """Whether it is only what the option is added to."""
+        return (
+            bool(given.others)
+            and not (given.option or given.label)
+            and self._shared.issuperset(given.others)
+        )
 
     def mentions(self, text: str) -> list[Mention]:
         """Arms from left to right. Names joined as in "A plus B" are one arm."""
@@ -53,13 +76,18 @@ class Design:
             Mention(
                 self._labels.get(label.code) or self._undefined(label.code), label.start, label.end
             )
-            for label in labels_in(text)
+            for label in self._labels_in(text)
         ]
         bare = [Mention(Treatment(), *m.span()) for m in pattern(_BARE_CONTROL).finditer(text)]
         if len(self._tested) == 1:
             bare += [
                 Mention(self._tested[0], *m.span()) for m in words("own_method").finditer(text)
             ]
+            for match in pattern(rf"({DOSE})(?: dose)? <arm>\b").finditer(text):
+                if not any(
+                    match.start() - 3 < m.end <= match.start() for m in self._names.find(text)
+                ):
+                    found.append(Mention(replace(self._tested[0], dose=match[1]), *match.span()))
         for code, given in self._labels.items():
             if len(code) > 1 and not code.islower() and code in text and code.strip("IV"):
                 spans = re.finditer(rf"(?<![\w/-]){re.escape(code)}(?![\w/-]|\.\d)", text)
@@ -69,17 +97,26 @@ class Design:
                 dose = dose_beside(text, mention) if mention.treatment.option else ""
                 bare.append(mention._replace(treatment=replace(mention.treatment, dose=dose)))
         for mention in bare:
-            clash = [m for m in found if m.start < mention.end and mention.start < m.end]
-            if len(clash) == 1 and mention.start < clash[0].start and mention.treatment.known:
-                found[found.index(clash[0])] = mention._replace(end=max(clash[0].end, mention.end))
-            elif not clash:
+            if not any(m.start < mention.end and mention.start < m.end for m in found):
                 found.append(mention)
         return _joined(sorted(found, key=lambda mention: mention.start), text)
 
+    def _labels_in(self, text: str) -> list[Label]:
+        """Without the "D" of "vitamin D group" and others that only end a name."""
+        labels = labels_in(text)
+        names = self._names.find(text) if labels else []
+        return [
+            label for label in labels
+            if not any(name.start < label.start < name.end for name in names)
+        ]  # fmt: skip
+
     def _is_arm(self, given: Treatment) -> bool:
         """A name that is only ever dosed, like a rescue drug, marks no arm."""
-        rivals = (self._names.describe(name) for name in self._names.rivals)
-        return bool(given.option) or any(r and r.others == given.others for r in rivals)
+        known = {*self._names.rivals, *self._shared}
+        return bool(given.option) or known.issuperset(given.others)
+
+    def _is_titled(self, given: Treatment) -> bool:
+        return given.others[0].lower() in self._title.lower()
 
     def _options_in(self, texts: list[str]) -> list[Treatment]:
         named = [
@@ -93,7 +130,10 @@ class Design:
         for text in texts:
             mentions = self._names.find(text)
             for one, other in zip(mentions, mentions[1:], strict=False):
-                is_added = pattern(_ADDED).fullmatch(text, one.end, other.start)
+                is_added = pattern(_ADDED).fullmatch(text, one.end, other.start) or (
+                    text.endswith("combination of ", 0, one.start)
+                    and text[one.end : other.start] == " and "
+                )
                 if is_added and (one.treatment.option or other.treatment.option):
                     shared.update(one.treatment.others, other.treatment.others)
         return frozenset(shared)
@@ -101,41 +141,63 @@ class Design:
     def _define(self, texts: list[str], used: Counter[str]) -> None:
         said: dict[str, list[str]] = defaultdict(list)
         for text in texts:
-            for code, meaning in definitions(text, labels_in(text)):
+            for code, meaning in definitions(text, self._labels_in(text)):
                 said[code].append(meaning)
         for code in dict.fromkeys([*said, *used]):
             self._labels[code] = self._resolve(code, said[code])
-        # Arms that differ only in a number are doses of what the paper is about.
-        if len(self._tested) == 1 and not any(t.option for t in self._labels.values()):
-            for code, meanings in said.items():
-                dose = pattern(DOSE).search(" ".join(meanings))
-                if dose and not self._labels[code].known:
+        # Arms that are defined by a number alone are doses of what the paper is about.
+        doses = {
+            code: dose[0]
+            for code, meanings in said.items()
+            if meanings and not self._names.describe(meanings[0]) and not code.islower()
+            if (dose := pattern(DOSE).search(meanings[0][:40]))
+        }
+        if len(self._tested) == 1 and len(set(doses.values())) > 1:
+            for code, amount in doses.items():
+                if not self._labels[code].others:
                     self._labels[code] = replace(
-                        self._tested[0], dose=dose[0], label=code, meaning=dose[0]
+                        self._tested[0], dose=amount, label=code, meaning=amount
                     )
 
     def _resolve(self, code: str, meanings: list[str]) -> Treatment:
         own = self._undefined(code)
+        if pattern(r"<withheld>-").match(code):
+            return Treatment()
         described = [(given, text) for text in meanings if (given := self._describe(text))]
-        if not described or has("inert", code) or (own.option and self._names.find(code)):
-            extra = [g for g, _ in described if g.option == own.option and own.option]
-            return combine(own, extra[0]) if extra else own
         with_option = [entry for entry in described if entry[0].option]
-        first_has = bool(described[0][0].option)
-        if len(with_option) * 2 > len(described) or (
-            len(with_option) * 2 == len(described) and first_has
-        ):
-            described = with_option
-        else:
-            described = [entry for entry in described if not entry[0].option]
-        given, text = described[0]
-        if own.others and not given.option:
+        if not described or (self._names.describe(code) and not code.endswith("ing")):
+            return (
+                combine(own, replace(with_option[0][0], member=own.member))
+                if own.option and with_option
+                else own
+            )
+        if has("control", code):
+            with_option = [entry for entry in with_option if entry[0].dose]
+        without = [entry for entry in described if not entry[0].option]
+        # The first definition, usually the abstract's, breaks a tie.
+        has_option = len(with_option) + bool(described[0][0].option) / 2 > len(without)
+        if with_option and (has_option or own.option):
+            given, text = next((e for e in with_option if len(e[1]) < 200), with_option[0])
+            dose = own.dose or next((g.dose for g, _ in with_option if g.dose), "")
+            others = tuple(dict.fromkeys(name for g, _ in with_option[:2] for name in g.others))
+            return replace(given, dose=dose, others=others, label=code, meaning=_tidied(text))
+        if not without or (own.option and not without[0][0].others):
             return own
-        if given.option:
-            dose = next((g.dose for g, _ in described if g.dose), own.dose)
-            others = tuple(dict.fromkeys(name for g, _ in described for name in g.others))
-            given = replace(given, dose=dose, others=others)
-        return replace(given, label=code, meaning=_tidied(text))
+        given, text = without[0]
+        # What the title or the results name says more than a diluent does.
+        named = [
+            name
+            for name in given.others
+            if name in self._names.rivals or name.lower() in self._title.lower()
+        ]
+        if has("control", code) and has("usual", text):
+            named = []
+        if own.option and not named:
+            return own
+        others = (
+            tuple(named) if named or has("control", code) or has("inert", text) else given.others
+        )
+        return replace(given, others=others, label=code, meaning=_tidied(text))
 
     def _describe(self, text: str) -> Treatment | None:
         given = self._names.describe(text)
@@ -151,32 +213,42 @@ class Design:
             return next(
                 (m.treatment for m in self._names.find(code) if m.treatment == named), named
             )
-        if has("control", code) or code.lower() in ("con", "ctrl", "ctl"):
+        if has("control", code) or words("control_code").fullmatch(code):
             return Treatment()
         if len(self._tested) == 1:
-            if has("treated", code):
+            if has("treated", code) or (has("both", code) and self._shared):
                 return replace(self._tested[0], label=code, meaning=self._tested[0].member)
             if has("high_dose", code) or has("low_dose", code):
                 level = "high" if has("high_dose", code) else "low"
                 return replace(self._tested[0], dose=f"at the {level} dose")
         return Treatment(known=False, label=code)
 
-    def _arms(self, used: Counter[str], summary: list[str]) -> list[Treatment]:
+    def _arms(self, used: Counter[str], summary: list[str], rest: list[str]) -> list[Treatment]:
         arms = [t for code, t in self._labels.items() if t.known and used[code] > (not t.meaning)]
-        if len({t for t in arms if t.option}) > 1 and all(t.option for t in arms):
+        defined = [arm for arm in arms if arm.meaning]
+        if len({(t.member, t.dose, t.label) for t in defined}) > 1 and all(t.option for t in arms):
             return list(dict.fromkeys(arms))
+        if len({bool(t.option) for t in defined}) == 2:
+            return list(
+                dict.fromkeys(
+                    t
+                    for t in arms
+                    if t.meaning or not t.others or not self.is_background(t) and self._is_titled(t)
+                )
+            )
+        named = [m.treatment for text in summary for m in self.mentions(text) if m.treatment.known]
         if not any(t.option for t in arms):
-            if len({t for t in arms if t.meaning}) > 1:
+            if len(set(defined)) > 1:
                 return []
             arms += self._tested
         if all(t.option for t in arms):
-            arms += [
-                m.treatment
-                for text in summary
-                for m in self.mentions(text)
-                if m.treatment.known and not m.treatment.option
-            ]
-            arms += [Treatment() for text in summary if re.search(r"(?i)\bplacebo", text)]
+            others = [t for t in named if not t.option]
+            arms += [t for t in others if not self.is_background(t)] or others * (
+                len({t.dose for t in arms if t.dose}) < 2
+            )
+            arms += [Treatment() for text in summary if has("inert", text)]
+        if len(set(arms)) == 1 and any(pattern(_BARE_CONTROL).search(text) for text in rest):
+            arms.append(Treatment())
         return list(dict.fromkeys(arms))
 
 

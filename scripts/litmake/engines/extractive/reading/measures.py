@@ -45,9 +45,18 @@ class MeasureFinder:
                 terms.append(term)
         self._terms = Terms(terms)
         self._short: set[str] = set()
+        self._otherwise: set[str] = set()
+        """Abbreviations of the vocabulary that this paper uses for something else."""
         for short, long in abbreviations.items():
             found = [m for m in self.find(long) if not self._terms.occur_in(long[m.end :])]
-            if found and tuple(stems(short)) not in self._meaning:
+            meant = self._meaning.get(tuple(stems(short)))
+            if (
+                meant
+                and len(short) < 4
+                and set(stems(long)).isdisjoint(stems(" ".join(meant.terms)))
+            ):
+                self._otherwise.add(short)
+            elif found and not meant:
                 self._meaning[tuple(stems(short))] = found[0].outcome
                 self._short.add(short)
         self._terms = Terms([*terms, *sorted(self._short)])
@@ -68,6 +77,7 @@ class MeasureFinder:
         hits = [
             (hit, self._meaning[tuple(stems(hit.term))])
             for hit in self._terms.find(text)
+            if hit.term not in self._otherwise
             if not (hit.term in self._short or (hit.term.isupper() and len(hit.term) < 4))
             or text[hit.start : hit.end].removesuffix("s") == hit.term.removesuffix("s")
         ]
@@ -78,7 +88,8 @@ class MeasureFinder:
 
 @cache
 def _key_stems(name: str) -> frozenset[str]:
-    return frozenset(content_stems(core(without_brackets(name).strip())))
+    bare = name if name in vocabulary() else core(without_brackets(name).strip())
+    return frozenset(content_stems(bare))
 
 
 def _reworded(name: str, text: str, present: set[str]) -> Hit | None:

@@ -14,3 +14,5 @@ class Result(NamedTuple):
     """Both sides are named, or the text says that it compares the arms."""
     note: str = ""
     arms: tuple[Treatment, ...] = ()
+    lean: int = 0
+    """The sign that an unsure result would have, if it is a comparison at all."""

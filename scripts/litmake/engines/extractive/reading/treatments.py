@@ -1,10 +1,11 @@
 """What an arm was given, and what kind of comparison two arms make."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from litmake.records.findings import ComparatorKind
+from litmake.text.terms import stems
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,11 @@ class Contrast(NamedTuple):
 
 
 def combine(first: Treatment, second: Treatment) -> Treatment:
-    """Both given together. A code that the paper defines says more than a bare name."""
-    lead = min(first, second, key=lambda t: (not t.option, not t.label))
+    """Both given together. A member says more than its class, and a code than a bare name."""
+    lead = min(first, second, key=lambda t: (not t.option, t.member == t.option, not t.label))
     others = tuple(dict.fromkeys([*first.others, *second.others]))
     known = bool(lead.option) or (first.known and second.known)
-    return Treatment(lead.option, lead.member, lead.dose, others, known, lead.label, lead.meaning)
+    return replace(lead, dose=first.dose or second.dose, others=others, known=known)
 
 
 def contrast(
@@ -49,27 +50,33 @@ def contrast(
     sign = 1 if _rank(one, order) >= _rank(other, order) else -1
     subject, base = (one, other) if sign > 0 else (other, one)
     if not base.option:
-        rest = [name for name in base.others if name not in (*subject.others, *shared)]
+        rest = _beyond(base.others, (*subject.others, *shared))
         kind: ComparatorKind = "alternative" if rest else "nothing"
         return Contrast(subject.option, subject.member, kind, rest[0] if rest else ""), sign
     if base.option != subject.option:
         return Contrast(subject.option, subject.member, "option", base.option), sign
     if subject.member != base.member and subject.option not in (subject.member, base.member):
         return Contrast(subject.option, subject.member, "dose", base.member), sign
-    alike = set(subject.others) - shared == set(base.others) - shared
-    if alike and subject.dose and base.dose and _amount(subject.dose) != _amount(base.dose):
+    alike = not _beyond(subject.others, base.others) and not _beyond(base.others, subject.others)
+    if alike and subject.dose and base.dose and amount(subject.dose) != amount(base.dose):
         higher, lower = (f"{t.member} {t.dose}" for t in (subject, base))
         return Contrast(subject.option, higher, "dose", lower), sign
     return None
+
+
+def _beyond(names: tuple[str, ...], common: tuple[str, ...]) -> list[str]:
+    """The names that `common` lacks. "A sulfate" and "daily A" are still A."""
+    taken = set(stems(" ".join(common)))
+    return [name for name in names if taken.isdisjoint([*stems(name)[:1], *stems(name)[-1:]])]
 
 
 def _rank(treatment: Treatment, order: list[str]) -> tuple[bool, int, int, float]:
     if not treatment.option:
         return False, 0, 0, 0
     member = 0 if treatment.member == treatment.option else -order.index(treatment.member)
-    return True, -order.index(treatment.option), member, _amount(treatment.dose)
+    return True, -order.index(treatment.option), member, amount(treatment.dose)
 
 
-def _amount(dose: str) -> float:
+def amount(dose: str) -> float:
     number = re.search(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d)[, ](?=\d{3})", "", dose))
     return float(number[0]) if number else float("high" in dose)

@@ -8,7 +8,7 @@ from litmake.store.resources import config_data
 
 # Each character keeps its place, so that a span of the plain text is a span of the paper's.
 _PLAIN = str.maketrans({**dict.fromkeys("‐‑‒−", "-"), "’": "'", "＜": "<", "＞": ">", "＝": "="})
-_BRACKET = re.compile(r"[()\[\]]")
+_BRACKET = re.compile(r"[()\[\]{}]")
 
 
 def listed(name: str) -> Any:
@@ -47,7 +47,7 @@ def without_brackets(text: str) -> str:
     closed: list[tuple[int, int]] = []
     opened: list[int] = []
     for mark in _BRACKET.finditer(text):
-        if mark[0] in "([":
+        if mark[0] in "([{":
             opened.append(mark.start())
         elif opened:
             closed.append((opened.pop(), mark.end()))

@@ -1,0 +1,280 @@
+"""Invented papers from several fields, read through the engine's own entry point."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from litmake.checks.quotes import QuoteFinder
+from litmake.engines.extractive.read_paper import answer
+from litmake.engines.tasks.read_paper import ReadPaper
+from litmake.records.papers import Paper, Passage
+from litmake.records.question import Concept, Unit
+
+CODED = (
+    "Ninety patients were randomly assigned to three groups. Group Z received zolamide 2 mg/kg, "
+    "group C received saline and group M received mirtane 5 mg."
+)
+TWO_ARMS = "Sixty adults were randomised to zolamide or placebo."
+FIELD = "Twelve plots were amended with biochar, compost or nothing in a randomised block design."
+
+
+def read(*results, design=TWO_ARMS, terms=("pain score",), options=("zolamide",), **more):
+    options = [Concept(name=o) if isinstance(o, str) else o for o in options]
+    passages = [Passage(text=design, part="abstract", section="Abstract > Methods")]
+    for result in results:
+        is_text = isinstance(result, str)
+        passages.append(Passage(text=result, part="results") if is_text else result)
+    return answer(
+        ReadPaper(
+            question="",
+            options=options,
+            unit=Unit(id="u", name="Unit", key_terms=list(terms), outcomes=more.get("outcomes", [])),
+            title=more.get("title", f"A trial of {options[0].terms[-1]}"),
+            passages=passages,
+            background=more.get("background", []),
+        )
+    )
+
+
+def counted(*results, **settings):
+    return {
+        (o.outcome, o.comparator or o.comparator_kind, o.direction)
+        for o in read(*results, **settings).observations
+        if o.direction
+    }
+
+
+@pytest.mark.parametrize(
+    ("sentence", "direction"),
+    [
+        ("Pain was lower with zolamide than with placebo (p = 0.01).", "decrease"),
+        ("Pain was significantly greater in the placebo group than in the zolamide group.", "decrease"),
+        ("Compared with zolamide, controls reported less pain (p < 0.001).", "increase"),
+        ("Pain scores were significantly higher in the placebo group.", "decrease"),
+        ("Zolamide gave a greater reduction in pain than placebo (p = 0.02).", "decrease"),
+        ("The reduction in pain was smaller with zolamide than with placebo (p = 0.02).", "increase"),
+        ("Pain fell more in the zolamide group than in the placebo group (p = 0.02).", "decrease"),
+        ("Pain relief was significantly greater with zolamide than with placebo.", "decrease"),
+        ("Zolamide significantly improved pain compared with placebo.", "decrease"),
+        ("Pain did not differ between the groups.", "no_difference"),
+        ("Pain was lower with zolamide than with placebo (p = 0.21).", "no_difference"),
+        ("Pain was lower with zolamide than placebo, but the difference was not significant.", "no_difference"),
+        ("Pain fell in both groups (p < 0.01), with no difference between the groups.", "no_difference"),
+        ("Pain was 5.1 ± 1.0 in the placebo group and 3.4 ± 0.9 in the zolamide group (p = 0.02).", "decrease"),
+        ("Pain occurred in 9 (30%) and 12 (20%) of the zolamide and placebo groups, respectively (p = 0.04).", "increase"),
+    ],
+)  # fmt: skip
+def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence, direction):
+    assert counted(sentence) == {("pain score", "nothing", direction)}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Pain fell significantly from baseline in the zolamide group (p < 0.01).",
+        "Pain decreased in both groups (p < 0.01).",
+        "Baseline pain was similar in the two groups.",
+        "The groups were similar in age, sex and pain.",
+        "Earlier trials found that pain was lower with zolamide than with placebo.",
+        "We hypothesised that pain would be lower with zolamide than with placebo.",
+        "Pain correlated with age, and was higher in women than in men (p = 0.01).",
+        "In the subgroup of smokers, pain was lower with zolamide than with placebo (p = 0.01).",
+        "Pain tended to be lower with zolamide than with placebo.",
+        "Zolamide was non-inferior to placebo in reducing pain.",
+        "Pain differed between zolamide and placebo (3.4 vs 5.1, p = 0.02).",
+        "The change in pain was greater with zolamide than with placebo (p = 0.02).",
+        "Time to first pain was longer with zolamide than with placebo (p = 0.02).",
+        "Pain tolerance was higher with zolamide than with placebo (p = 0.02).",
+        "Visits for pain were fewer with zolamide than with placebo (p = 0.02).",
+        "Pain did not differ among the three age groups.",
+        "Pain was lower in group Q than in group R (p = 0.01).",
+    ],
+)
+def test_what_is_no_sure_comparison_of_the_outcome_is_not_counted(sentence):
+    assert counted(sentence) == set()
+
+
+def test_arm_codes_are_resolved_and_shown():
+    reading = read("Pain was higher in groups C and M than in group Z (p < 0.01).", design=CODED)
+    assert {(o.comparator_kind, o.comparator, o.direction) for o in reading.observations} == {
+        ("nothing", "", "decrease"),
+        ("alternative", "mirtane", "decrease"),
+    }
+    arms = {arm.label: arm.meaning for arm in reading.observations[0].arms}
+    assert arms == {"group C": "saline", "group M": "mirtane 5 mg", "group Z": "zolamide 2 mg/kg"}
+    assert reading.size == "90 patients"
+
+
+def test_arms_may_be_defined_in_the_background_which_is_never_quoted():
+    background = [Passage(text=f"{CODED} Pain was higher in group Z (p = 0.01).", part="methods")]
+    found = counted("Pain was lower in group Z than in group M (p = 0.01).", design="A trial.", background=background)
+    assert found == {("pain score", "mirtane", "decrease")}
+
+
+def test_each_outcome_of_a_sentence_gets_its_own_direction():
+    sentence = (
+        "Hypotension was significantly higher, but nausea and vomiting were significantly lower "
+        "in group Z than in group C, whereas pain was similar in all groups."
+    )
+    assert counted(sentence, design=CODED, terms=["hypotension", "nausea", "pain"]) == {
+        ("hypotension", "nothing", "increase"),
+        ("nausea or vomiting", "nothing", "decrease"),
+        ("pain score", "nothing", "no_difference"),
+        ("pain score", "mirtane", "no_difference"),
+    }
+
+
+def test_an_add_on_is_compared_with_nothing():
+    design = "Patients received mirtane 5 mg alone (group A) or mirtane 5 mg plus zolamide (group B)."
+    found = counted("Pain was lower in group B than in group A (p = 0.01).", design=design)
+    assert found == {("pain score", "nothing", "decrease")}
+
+
+def test_doses_are_compared_with_the_higher_first():
+    design = "Patients received zolamide 1 mg (group L) or zolamide 4 mg (group H)."
+    (found,) = read("Pain was higher in group L than in group H (p = 0.01).", design=design).observations
+    assert (found.comparator_kind, found.member, found.comparator, found.direction) == (
+        "dose", "zolamide 4 mg", "zolamide 1 mg", "decrease",
+    )  # fmt: skip
+
+
+def test_a_subject_that_every_arm_gets_is_not_tested():
+    design = "Patients received zolamide (group A) or zolamide plus mirtane 5 mg (group B)."
+    assert counted("Pain was lower in group B than in group A (p = 0.01).", design=design) == set()
+
+
+def test_two_options_are_compared_in_the_order_of_the_question():
+    options = [Concept(name="amides", members=["zolamide"]), Concept(name="tanes", members=["mirtane"])]
+    (found,) = read("Pain was lower with mirtane than with zolamide (p = 0.01).", options=options).observations
+    assert (found.subject, found.member, found.comparator_kind, found.comparator, found.direction) == (
+        "amides", "zolamide", "option", "tanes", "increase",
+    )  # fmt: skip
+
+
+def test_a_paper_that_contradicts_itself_is_left_to_the_reader():
+    summary = Passage(text="Pain was lower with placebo than with zolamide.", part="abstract")
+    reading = read(summary, "Pain was higher with placebo than with zolamide (p = 0.01).")
+    assert [o.direction for o in reading.observations] == [None, None]
+    assert "both" in reading.observations[0].note
+
+
+def test_related_quantities_stay_apart_and_a_loss_is_a_fall():
+    found = counted(
+        "Zolamide significantly reduced LDL cholesterol and increased HDL cholesterol versus placebo.",
+        "Weight loss was greater with zolamide than with placebo (p = 0.01).",
+        terms=["cholesterol", "body weight", "weight loss"],
+    )
+    assert found == {
+        ("LDL cholesterol", "nothing", "decrease"),
+        ("HDL cholesterol", "nothing", "increase"),
+        ("body weight", "nothing", "decrease"),
+    }
+
+
+def test_key_terms_are_grouped_by_their_words_and_the_papers_abbreviations():
+    reading = read(
+        "We measured leaf area (LA). LA was significantly larger with zolamide than with placebo.",
+        terms=["leaf area", "mean leaf area"],
+    )
+    assert [(o.outcome, o.direction) for o in reading.observations] == [("leaf area", "increase")]
+
+
+def test_the_users_own_outcomes_name_the_findings():
+    outcomes = [Concept(name="discomfort", synonyms=["soreness"])]
+    found = counted("Soreness was lower with zolamide than with placebo.", outcomes=outcomes)
+    assert found == {("discomfort", "nothing", "decrease")}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "comparator", "direction"),
+    [
+        ("Yields were higher in biochar plots than in unamended plots.", "nothing", "increase"),
+        ("Biochar increased maize yield by 18% relative to the control.", "nothing", "increase"),
+        ("Biochar increased grain yield by 12%.", "nothing", "increase"),
+        ("Grain yield was 9% lower under biochar than without biochar.", "nothing", "decrease"),
+        ("Plots without biochar had lower yields than plots with biochar.", "nothing", "increase"),
+        ("Biochar had no significant effect on yield.", "nothing", "no_difference"),
+        ("Biochar did not increase wheat yield compared with the control.", "nothing", "no_difference"),
+        ("Yield was not affected by biochar.", "nothing", "no_difference"),
+        ("Yield was increased by biochar application.", "nothing", "increase"),
+        ("Yield was higher with compost than with biochar.", "compost", "decrease"),
+        ("Compost outyielded biochar in grain yield.", "compost", "decrease"),
+    ],
+)
+def test_field_trials(sentence, comparator, direction):
+    design = FIELD if comparator == "compost" else "Six plots got biochar and six were unamended."
+    found = counted(sentence, design=design, terms=["yield"], options=["biochar"])
+    assert found == {("yield", comparator, direction)}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("SparseNet outperformed ResNet in accuracy on all five tasks.", ("accuracy", "ResNet", "increase")),
+        ("BM25 outperforms SparseNet on error rate.", ("error rate", "BM25", "increase")),
+        ("SparseNet was outperformed by ResNet in accuracy.", ("accuracy", "ResNet", "decrease")),
+        ("Our method achieves higher accuracy than the baseline.", ("accuracy", "nothing", "increase")),
+        ("SparseNet achieves 3 points higher accuracy than ResNet.", ("accuracy", "ResNet", "increase")),
+    ],
+)  # fmt: skip
+def test_benchmarks(sentence, expected):
+    design = "We compare SparseNet with ResNet and BM25."
+    assert counted(sentence, design=design, terms=["accuracy", "error rate"], options=["SparseNet"]) == {expected}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "comparator"),
+    [
+        ("Students in flipped classrooms had higher exam scores than students in traditional lectures.", "traditional lectures"),
+        ("The intervention group scored significantly higher on the exam than the control group.", "nothing"),
+    ],
+)  # fmt: skip
+def test_teaching(sentence, comparator):
+    design = "We compared flipped classrooms with traditional lectures."
+    found = counted(sentence, design=design, terms=["exam score"], options=["flipped classroom"])
+    assert found == {("test score", comparator, "increase")}
+
+
+def test_an_abstract_alone_is_enough():
+    abstract = (
+        "Biochar may raise yields. We aimed to test this in 24 plots. "
+        "Yield was 14% higher with biochar than without."
+    )
+    paper = Paper.of_abstract(abstract)
+    found = counted(*paper.passages, design="A trial.", terms=["yield"], options=["biochar"])
+    assert found == {("yield", "nothing", "increase")}
+
+
+def test_a_paper_that_compares_nothing_gives_its_own_statements():
+    reading = read("Pain was measured hourly in all wards.", "Severe pain occurred in 12.5% of those on zolamide.")
+    assert [(o.kind, o.quote[:11]) for o in reading.observations] == [("statement", "Severe pain")]
+
+
+@pytest.mark.parametrize(("table", "expected"), [("Table 2: Outcomes", "decrease"), ("Table 1: Baseline", None)])
+def test_table_rows(table, expected):
+    cells = ["Pain score", "5.1 ± 1.2", "3.4 ± 1.0", "0.02"]
+    headers = ["", "Placebo (n = 30)", "Zolamide (n = 30)", "P value"]
+    row = Passage(text=" | ".join(cells), kind="row", cells=cells, headers=headers, table=table)
+    assert counted(row) == ({("pain score", "nothing", expected)} if expected else set())
+
+
+def test_the_limitation_is_the_sentence_that_names_one():
+    text = "Our study has several limitations. First, follow-up lasted one day."
+    assert read(Passage(text=text, part="limitations")).limitation == "First, follow-up lasted one day."
+
+
+PIECES = [
+    "pain", "was", "lower", "greater reduction in", "than", "group Z", "group C", "(", ")", "and", ",",
+    "but", "not", "zolamide", "placebo", "p = 0.01", "p > 0.5", "3.4", "vs", ";", "between groups",
+    "similar", "received", "5 mg", "respectively", ".", "[", "except", "in", "with", "-", "İ",
+]  # fmt: skip
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=30).map(" ".join))
+def test_any_text_gives_only_quotes_that_are_in_it(text):
+    finder = QuoteFinder(Paper(passages=[Passage(text=text)]))
+    for observation in read(text, design=CODED).observations:
+        assert finder.find(observation.quote)
+        assert observation.subject == "zolamide"
+        assert not observation.direction or observation.comparator_kind
