@@ -27,6 +27,7 @@ MEETING = {"issue": "Suppl 1", "page": "S41"}
         {"container_title": "J. Urban Ecol.", "page": ""},
         {"container_title": "Journal of Urban Ecology. Conference: 4th Meeting", "page": ""},
         {"container_title": "Zeitschrift für Stadtökologie"},
+        {"container_title": "Journal of Urban Ecology and Planning", "page": ""},
         {"page": "221-8"},
         {"page": "01-Aug"},
         {"page": "e10221"},

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from litmake.matching.citations import Citation
 
-MAX_BLOCK = 24
+MAX_BLOCK = 16
 """In a larger block, a record is compared only with its neighbours in sorted order."""
 NEIGHBOURS = 4
 _TITLE_END = 30

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from rapidfuzz import fuzz
+
 from litmake.matching.citations import Citation, same_abstract, same_authors
 from litmake.matching.places import (
     differences,
@@ -51,6 +53,8 @@ def compare(a: Citation, b: Citation) -> Verdict | None:
         return Verdict(Grounds.VERSION, "one record names the other as a version of itself")
     if not titled:
         return Verdict(Grounds.PARTIAL, f"same {shared}") if shared else None
+    if not shared and _plainly_unrelated(a, b):
+        return None
     titles = likeness(a.title, b.title)
     if objection := _objection(a, b, titles):
         return _doubt(a, b, titles, objection)
@@ -70,6 +74,12 @@ def conflict(a: Citation, b: Citation) -> str:
     if a.title.role != b.title.role:
         return f"one is a {a.title.role or b.title.role}"
     return _objection(a, b, likeness(a.title, b.title))
+
+
+def _plainly_unrelated(a: Citation, b: Citation) -> bool:
+    """A quick way out for the many pairs that share no more than a page number."""
+    strangers = bool(a.names and b.names) and a.names.isdisjoint(b.names)
+    return strangers and fuzz.ratio(a.title.letters, b.title.letters) < 50
 
 
 def _objection(a: Citation, b: Citation, titles: Likeness) -> str:

@@ -1,7 +1,7 @@
 """Whether two citations point at one place in the literature."""
 
 from litmake.matching.citations import Citation
-from litmake.matching.venues import same_venue
+from litmake.matching.venues import kindred, same_venue
 
 
 def same_pages(a: Citation, b: Citation) -> bool | None:
@@ -47,6 +47,8 @@ def differences(a: Citation, b: Citation) -> list[str]:
     placed = same_place(a, b)
     fixed = placed or bool(shared_identifier(a, b))
     venues = same_venue(a.venue, b.venue)
+    if venues is False and a.volume and (a.volume, a.year) == (b.volume, b.year):
+        venues = kindred(a.venue, b.venue)  # Sister journals seldom reach one volume in one year.
     renumbered = same_span(a, b) and venues
     guessed = a.guessed or b.guessed
     # Databases date a work by when it went online or by when it was printed.

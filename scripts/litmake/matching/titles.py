@@ -85,7 +85,7 @@ class Title(NamedTuple):
 def read_title(text: str) -> Title:
     text = fold(html.unescape(_ORIGINAL_TITLE.sub("", " ".join(text[:MAX_TITLE].split()))))
     text = _RETRACTED.sub("", _TAG.sub("", text))
-    role = _role(text)
+    role, annotated = _role(text), text
     parts = (_NUMERALS.get(label, label) for label in _PART.findall(text))
     part = " ".join(label for label in parts if label.isdigit() or len(label) == 1)
     while text.rstrip(' ."').endswith(("]", ")")) or text.count("[") > text.count("]"):
@@ -94,7 +94,9 @@ def read_title(text: str) -> Title:
             break
         text = bare
     words = tuple(_plain(word) for word in _WORD.findall(_spell_greek(text)))
-    return Title(words, "".join(words), role or _role(text), part)
+    if not role and text != annotated:
+        role = _role(text)
+    return Title(words, "".join(words), role, part)
 
 
 def says_retracted(text: str) -> bool:

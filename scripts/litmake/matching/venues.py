@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from rapidfuzz import fuzz
+
 from litmake.text.normalise import fold
 
 MAX_VENUE = 300
@@ -12,7 +14,7 @@ _NO_VENUE = frozenset(
     {"the", "of", "and", "for", "in", "on", "de", "la", "des", "di", "fur", "und", "et", "amp"}
 )
 _VENUE_NOTE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\. ?conference\b.*")
-_VENUE_BREAK = re.compile(r"\s*[:=/]\s*|\. (?=\w+ \w+ \w)| - ")
+_VENUE_BREAK = re.compile(r"\s*[:;=/]\s*|\. (?=\w+ \w+ \w)| - ")
 
 
 @lru_cache(maxsize=4096)
@@ -25,12 +27,23 @@ def same_venue(a: str, b: str) -> bool | None:
     return any(_abbreviates(x, y) or _abbreviates(y, x) for x, y in pairs)
 
 
+def kindred(a: str, b: str) -> bool:
+    """Whether one name mostly holds the other, as a journal's old or longer name does."""
+    ours, theirs = (
+        " ".join(word for word in _words(fold(name[:MAX_VENUE])) if word != "journal")
+        for name in (a, b)
+    )
+    return fuzz.token_set_ratio(ours, theirs) >= 75
+
+
 def _venue_names(venue: str) -> list[list[str]]:
     """The whole name, then each of the names that it is made of."""
     bare = _VENUE_NOTE.sub(" ", fold(venue[:MAX_VENUE]))
-    names = (re.findall(r"[^\W\d_]+", name) for name in [bare, *_VENUE_BREAK.split(bare)])
-    kept = ([word for word in name if word not in _NO_VENUE] for name in names)
-    return [name for name in kept if name]
+    return list(filter(None, map(_words, [bare, *_VENUE_BREAK.split(bare)])))
+
+
+def _words(name: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W\d_]+", name) if word not in _NO_VENUE]
 
 
 def _abbreviates(short: list[str], long: list[str]) -> bool:
