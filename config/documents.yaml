@@ -24,8 +24,9 @@ page_references: [references, ref-list, reflist, refs, bibliography, cited-?by]
 # Notes that publishers print beside a paper.
 imprint:
   ['copyright', 'creative ?commons', 'all rights reserved', 'open.access article', 'licensee',
-   'correspond(ing author|ence)', 'e-?mails?( address(es)?)?:', 'cite this', 'how to cite',
-   'downloaded from', '(received|accepted|published( online)?):? (\d|\w+\.? \d)', 'issn',
+   'correspond(ing author|ence( to|:| should))', 'we (would like to )?thank',
+   'contributors:', 'author(s.)? contributions[:.]', 'e-?mails?( address(es)?)?:', 'cite this', 'how to cite',
+   'downloaded from', '(received|accepted|published)( online)?:? [\w ,.]{0,15}(19|20)\d\d\b(?! ?m?g)', 'issn',
    'contributed equally', 'terms (and|&) conditions', 'citation:', 'full list of author',
    '(competing|conflicts? of) interests?( statement)?[:.]', 'funding:', 'publisher.s note']
 

@@ -13,7 +13,10 @@ back_matter:
   [references, reference list, bibliograph, literature cited, works cited, referencias, acknowledg,
    funding, financial support, competing interest, conflict of interest, conflicts of interest,
    declaration of, disclosure, author contribution, "authors' contribution", "authors’ contribution",
-   pre-publication history, supplementary material, supporting information, agradecimentos]
+   pre-publication history, supplementary material, supporting information, agradecimentos,
+   abbreviations, grant information, data availability, availability of data, author information]
+# A paragraph that starts with one of these ends the abstract.
+keywords: [keywords, key words, index terms, palavras-chave, palabras clave, mots-cles, schlusselworter]
 # A heading that is exactly one of these opens the reference list.
 references:
   [references, reference, reference list, references cited, references and notes, cited literature,

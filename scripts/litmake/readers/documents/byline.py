@@ -3,11 +3,12 @@
 import re
 
 from litmake.readers.documents.cues import has_cue
+from litmake.readers.documents.inline import RAISED_MARKS
 from litmake.records.csl import Name
 from litmake.text.names import parse_names
 
-_ASIDE = re.compile(r"\([^()]*\)|\S+@\S+|^(?:by|authors?|author\(s\))\b:?", re.IGNORECASE)
-_MARK = re.compile(r"(?:[^\w\s.,;&'’‐-]|[\d⁰¹²³⁴⁵⁶⁷⁸⁹_])+")
+_ASIDE = re.compile(r"\([^()]*\)|\S+@\S+|^(?:by|author\(s\)|authors?)(?:\b|:):?", re.IGNORECASE)
+_MARK = re.compile(rf"(?:[^\w\s.,;&'’‐-]|[\d{RAISED_MARKS}_]|(?<= )[a-h](?=,|$))+")
 _BETWEEN = re.compile(r"[,;&]|\b(?:and|AND|und)\b")
 _DEGREE = re.compile(
     r"(?:[A-Z]{2,6}|[A-Z][a-z]?[A-Z][a-z]{0,3}|PharmD|DrPH|Prof|Dr|Jr|Sr|et al|[a-z]"

@@ -21,5 +21,9 @@ def has_cue(cue: Cue, text: str) -> bool:
     return _pattern(cue).search(fold(text)) is not None
 
 
+def starts_with_cue(cue: Cue, text: str) -> bool:
+    return _pattern(cue).match(fold(text).lstrip("*∗†‡ ")) is not None
+
+
 def is_cue(cue: Cue, text: str) -> bool:
     return _pattern(cue).fullmatch(fold(text)) is not None

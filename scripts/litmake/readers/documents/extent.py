@@ -1,12 +1,11 @@
 """Telling a paper from its abstract, and from a page that stands in front of it."""
 
 from litmake.readers.documents.cues import has_cue
-from litmake.readers.documents.outline import FULL_PAPER_WORDS, body_words
+from litmake.readers.documents.outline import FULL_PAPER_WORDS, LONGEST_ABSTRACT, body_words
 from litmake.records.errors import UnreadableError
 from litmake.records.papers import Paper, Passage
 from litmake.records.sources import FULLTEXT_SECTIONS
 
-LONGEST_ABSTRACT = 500
 _LONGEST_PREVIEW = 2000
 _LONGEST_NOTICE = 600
 

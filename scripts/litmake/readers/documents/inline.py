@@ -5,7 +5,10 @@ import re
 UNKNOWN = "\ufffd"
 """Stands for a sign that the file does not name, so that "−5" is never stored as "5"."""
 
-_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
+RAISED_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ"
+
+_RAISED = str.maketrans("0123456789abcdefgh+-−–", f"{RAISED_MARKS}⁺⁻⁻⁻")
+_NOTE_MARKS = re.compile(r"[a-h](?:[,\s]+[a-z\d]|[^\w])*")
 _EXPONENT = re.compile(r"[+\-−–]?\d+")
 _CITATIONS = re.compile(r"\d[\d,;\s–−-]*")
 _SYMBOL_FONT = {
@@ -24,6 +27,8 @@ def raised(text: str, before: str) -> str:
         return text.translate(_RAISED)
     if _CITATIONS.fullmatch(mark):
         return text.replace(mark, f"[{mark}]")
+    if _NOTE_MARKS.fullmatch(mark):
+        return text.translate(_RAISED)
     if mark[:1].isdecimal() or (mark[:1] in tuple("-−–") and before[-1:].isdecimal()):
         return f"^{text}"
     return text

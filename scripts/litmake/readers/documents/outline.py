@@ -4,12 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from litmake.readers.documents.parts import is_back_matter, is_references, is_usual_heading, part_of
+from litmake.readers.documents.citations import reference_runs
+from litmake.readers.documents.parts import (
+    is_back_matter,
+    is_keywords,
+    is_references,
+    is_usual_heading,
+    part_of,
+)
 from litmake.readers.documents.tables import Cell, row_passages
 from litmake.records.papers import Paper, Part, Passage
 from litmake.records.sources import FULLTEXT_SECTIONS
 from litmake.text.normalise import shorten, squash
 
+LONGEST_ABSTRACT = 500
 FULL_PAPER_WORDS = 1200
 """Longer than any abstract, so a text of this length is a paper even with no headings."""
 
@@ -32,8 +40,12 @@ def paper_of(blocks: Sequence[Block]) -> Paper:
     passages: list[Passage] = []
     open_sections: list[tuple[Block, Part]] = []
     skipping: int | None = None
-    for block in _nest_abstract(blocks):
+    cited = reference_runs([block.text for block in blocks])
+    for block in _nest_abstract([b for at, b in enumerate(blocks) if at not in cited]):
         if skipping is not None and (block.kind != "heading" or block.level > skipping):
+            # Manuscripts put their tables after the references.
+            if block.kind == "table" and block.text:
+                passages += _passages(block, Passage(text="", part="results", page=block.page))
             continue
         skipping = None
         if block.kind == "heading":
@@ -41,7 +53,7 @@ def paper_of(blocks: Sequence[Block]) -> Paper:
             outer = open_sections[-1][1] if open_sections else "other"
             if _is_left_out(block.text, outer):
                 skipping = block.level
-            else:
+            elif block.text:
                 open_sections.append((block, part_of(block.text, outer)))
         else:
             section = " > ".join(shorten(heading.text, 200) for heading, _ in open_sections)
@@ -90,32 +102,51 @@ def _passages(block: Block, place: Passage) -> Iterator[Passage]:
     if block.kind == "table":
         place = place.model_copy(update={"table": shorten(block.text, 200) or "Table"})
     if block.text:
-        kind = "text" if block.kind == "text" else "caption"
+        kind = "text" if block.kind == "text" and not is_keywords(block.text) else "caption"
         yield place.model_copy(update={"text": block.text, "kind": kind})
     yield from row_passages(block.rows, min(block.header_rows, len(block.rows) - 1), place)
 
 
 def _nest_abstract(blocks: Sequence[Block]) -> Iterator[Block]:
-    """An abstract's own Methods and Results may be set like the paper's, or the reverse."""
-    level, structured, seen = 0, False, set[Part]()
-    for index, block in enumerate(blocks):
-        if block.kind != "heading":
-            yield block
-            continue
-        part = part_of(block.text)
-        if level and not seen and blocks[index - 1].kind == "heading":
-            structured = True
-        ended = "conclusion" in seen or (part == "introduction" and "results" in seen)
-        if level and structured and not is_references(block.text):
-            inside = not ended or (block.level > level and part == "other")
-        else:
-            inside = bool(level) and block.level > level and part != "introduction"
-        if inside:
+    """The blocks with the end of each abstract made plain, and its own headings under it."""
+    at = 0
+    while at < len(blocks):
+        block = blocks[at]
+        at += 1
+        yield block
+        if block.kind == "heading" and part_of(block.text) == "abstract":
+            inside = list(_abstract(blocks[at : at + 200], block.level))
+            at += len(inside)
+            yield from (replace(b, level=_IN_ABSTRACT) for b in inside)
+            yield Block("", "heading", block.level)
+
+
+def _abstract(blocks: Sequence[Block], level: int) -> Iterator[Block]:
+    """An abstract's Methods and Results may be set like the paper's own."""
+    is_structured = bool(blocks) and blocks[0].kind == "heading"
+    words, seen, is_concluded = 0, set[Part](), False
+    for block in blocks:
+        if block.kind == "heading":
+            part = part_of(block.text)
+            is_over = "conclusion" in seen or (part == "introduction" and "results" in seen)
+            is_under = block.level > level and part != "introduction"
+            is_inside = (is_structured and not is_over) or (
+                is_under and part not in seen - {"other"}
+            )
+            if not is_inside or is_references(block.text) or words > LONGEST_ABSTRACT:
+                return
             seen.add(part)
-            yield replace(block, level=_IN_ABSTRACT)
-        else:
-            level, structured, seen = block.level if part == "abstract" else 0, False, set()
-            yield block
+        elif block.kind == "text":
+            size = word_count(block.text)
+            if is_concluded and size > 50:
+                return
+            is_concluded = is_concluded or (words > 0 and block.text[:6].lower() == "conclu")
+            if words and (
+                is_keywords(block.text) or words + size > LONGEST_ABSTRACT * (1 + bool(seen))
+            ):
+                return
+            words += size
+        yield block
 
 
 def _divided(paper: Paper) -> Paper:

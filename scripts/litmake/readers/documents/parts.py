@@ -46,6 +46,10 @@ def is_references(heading: str) -> bool:
     return _patterns()["references"].fullmatch(_bare(heading)) is not None
 
 
+def is_keywords(text: str) -> bool:
+    return _patterns()["keywords"].match(fold(text[:30])) is not None
+
+
 def is_usual_heading(line: str) -> bool:
     """Whether the words alone show a heading, as in "Materials and methods"."""
     bare = _bare(line)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from litmake.readers.documents.captions import is_caption
-from litmake.readers.documents.cues import has_cue
+from litmake.readers.documents.cues import has_cue, starts_with_cue
 from litmake.readers.documents.line_ends import LineJoiner, ends_sentence
 from litmake.readers.documents.outline import Block
 from litmake.readers.documents.pdf.chunks import Chunk
@@ -13,6 +13,7 @@ from litmake.readers.documents.pdf.layout import Style, same_size
 from litmake.readers.documents.pdf.ranks import heading_text
 
 _SHORT_NOTE = 900
+_RIGHTS = re.compile(r"(?:[©\ufffd]c?|c[\ufffd○]) ?(?:19|20)\d\d|©")
 
 
 @dataclass
@@ -37,15 +38,16 @@ def flowed(
             continue
         if section is None and chunk.is_prose and not is_caption(chunk.text):
             section = chunk.style
-        if _is_running_text(chunk, main, (body, section or body)):
+        last = items[-1] if items else None
+        if isinstance(last, _Paragraph) and not last.is_main and _continues_note(last, chunk):
+            last.chunks.append(chunk)
+        elif _is_running_text(chunk, main, body, section or body):
+            main = _interrupted(items, chunk) or main
             if main is None or not _continues(main.chunks[-1], chunk):
                 main = _Paragraph(is_main=True)
                 items.append(main)
             main.chunks.append(chunk)
-        elif _continues_note(items[-1] if items else None, chunk):
-            assert isinstance(items[-1], _Paragraph)
-            items[-1].chunks.append(chunk)
-        elif is_caption(chunk.text) or (chunk.is_prose and not _is_imprint(chunk)):
+        elif is_caption(chunk.text) or (chunk.is_prose and not _is_imprint(chunk, body)):
             items.append(_Paragraph(False, [chunk]))
     return [item if isinstance(item, Block) else _block(item, joiner) for item in items]
 
@@ -57,22 +59,51 @@ def heading_block(chunk: Chunk, level: int, joiner: LineJoiner) -> Block:
     return Block(text, "heading", level, chunk.page)
 
 
-def _is_running_text(chunk: Chunk, main: _Paragraph | None, styles: Sequence[Style]) -> bool:
-    if not any(same_size(chunk.style.size, style.size) for style in styles):
+def _is_running_text(chunk: Chunk, main: _Paragraph | None, body: Style, section: Style) -> bool:
+    styles = [style for style in (body, section) if same_size(chunk.style.size, style.size)]
+    if not styles or _is_imprint(chunk, body):
         return False
     if main and chunk.box is main.chunks[-1].box:
-        return True
-    if is_caption(chunk.text) or _is_imprint(chunk):
-        is_open = main is not None and not ends_sentence(main.chunks[-1].text)
-        return is_open and chunk.text[0].islower()
-    is_tail = ends_sentence(chunk.text) and chunk.style in styles and len(chunk.text) > 3
-    return chunk.is_prose or is_tail
+        return not is_caption(chunk.text) or chunk.lines[0].fonts <= {body.font}
+    if is_caption(chunk.text):
+        return False
+    is_same_font = any(style.font in line.fonts for style in styles for line in chunk.lines)
+    if chunk.is_prose:
+        return is_same_font or len(chunk.lines) > 2 or ends_sentence(chunk.text)
+    is_open = main is not None and not ends_sentence(main.chunks[-1].text)
+    is_sentence = ends_sentence(chunk.text) and (is_open or len(chunk.text.split()) > 1)
+    is_item = chunk.text[0] in "•▪●" and len(chunk.text) > 3
+    return (is_same_font or chunk.style in styles) and (is_sentence or is_item)
 
 
-def _is_imprint(chunk: Chunk) -> bool:
+def _is_imprint(chunk: Chunk, body: Style) -> bool:
+    """Running text may speak of copyright, so there only a paragraph's first words count."""
+    if _RIGHTS.match(chunk.text) or starts_with_cue("imprint", chunk.text[:60]):
+        return chunk.style != body or not chunk.text[0].islower() and len(chunk.lines) < 4
     text = chunk.box.text
-    is_short = len(text) < _SHORT_NOTE
-    return is_short and (has_cue("imprint", text) or bool(re.search(r"©|\w@\w", text)))
+    is_aside = len(text) < _SHORT_NOTE and chunk.box.style.size < 0.96 * body.size
+    return is_aside and (has_cue("imprint", text) or bool(re.search(r"\w@\w", text)))
+
+
+def _interrupted(items: Sequence[Block | _Paragraph], chunk: Chunk) -> _Paragraph | None:
+    """The paragraph that a box or a figure, with headings of its own, broke off in mid-sentence."""
+    if not chunk.text[0].islower() or chunk.lines[0] is not chunk.box.lines[0]:
+        return None
+    for item in reversed(items[-20:]):
+        if isinstance(item, _Paragraph) and item.is_main:
+            last = item.chunks[-1]
+            is_cut = last.lines[-1] is last.box.lines[-1] and not ends_sentence(last.text)
+            is_earlier = last.page < chunk.page or last.box.right < chunk.box.left
+            if last.page == chunk.page and last.style == chunk.style and not is_earlier:
+                return None
+            if is_cut and _is_full(last) and last.style == chunk.style:
+                return item
+    return None
+
+
+def _is_full(chunk: Chunk) -> bool:
+    box = chunk.box
+    return box.right - chunk.lines[-1].right < 0.15 * (box.right - box.left)
 
 
 def _continues(last: Chunk, chunk: Chunk) -> bool:
@@ -82,20 +113,21 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
     if chunk.text[0].islower():
         return True
     end = last.lines[-1]
-    is_full = last.box.right - end.right < 0.15 * (last.box.right - last.box.left)
     if not ends_sentence(last.text):
-        return is_full or end.text[-1] in ",-−–(=<>"
+        return _is_full(last) or end.text[-1] in ",-−–(=<>"
     is_next_column = chunk.page != last.page or chunk.lines[0].base < end.base
     is_flush = last.box.right - end.right < end.size and len(last.lines) > 1
     return is_next_column and is_flush and not chunk.is_indented
 
 
-def _continues_note(item: Block | _Paragraph | None, chunk: Chunk) -> bool:
-    if not isinstance(item, _Paragraph) or item.is_main or is_caption(chunk.text):
+def _continues_note(note: _Paragraph, chunk: Chunk) -> bool:
+    last = note.chunks[-1]
+    if is_caption(chunk.text) or chunk.page != last.page:
         return False
-    last = item.chunks[-1]
     is_label = is_caption(last.text) and len(last.text) < 12
-    return chunk.box is last.box or (chunk.is_prose and (is_label or _continues(last, chunk)))
+    is_level = abs(chunk.box.top - last.box.top) < last.style.size and len(last.lines) > 1
+    is_beside = is_level and last.style == chunk.style and not ends_sentence(last.text)
+    return chunk.box is last.box or (chunk.is_prose and (is_label or is_beside))
 
 
 def _block(paragraph: _Paragraph, joiner: LineJoiner) -> Block:

@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 import pypdfium2.raw as pdfium
 
 from litmake.readers.documents.pdf.layout import Run, Style
-from litmake.readers.documents.pdf.signs import Ink, is_doubtful, mended
+from litmake.readers.documents.pdf.runs import runs_of
+from litmake.readers.documents.pdf.signs import Ink, is_doubtful, seen, spelled
 
 MAX_PAGE_CHARACTERS = 200_000
 
-_ACCENTS = dict(zip("`´ˆ˜¯˘˙¨˚˝ˇ¸˛", "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328", strict=True))  # fmt: skip
 _SUBSET = re.compile(r"^[A-Z]{6}\+|\+\w\w$")
-_WIDEST_SPACE = 0.7
 
 
 class _Setting(NamedTuple):
@@ -28,6 +27,14 @@ class _Setting(NamedTuple):
     base: float
 
 
+class _Uses(NamedTuple):
+    """Where a page first has one character of one font, and all its glyphs."""
+
+    first: int
+    setting: _Setting
+    glyphs: list[Run]
+
+
 def page_runs(text_page: Any) -> dict[int, list[Run]]:
     """The runs for each direction of writing, placed as if that direction were upright.
 
@@ -36,28 +43,55 @@ def page_runs(text_page: Any) -> dict[int, list[Run]]:
     count = pdfium.FPDFText_CountChars(text_page)
     if count > MAX_PAGE_CHARACTERS:
         raise ValueError(f"it has over {MAX_PAGE_CHARACTERS:,} characters")
-    runs: defaultdict[int, list[Run]] = defaultdict(list)
-    box, spaced, last_owner = pdfium.FS_RECTF(), False, None
+    glyphs: defaultdict[int, list[Run]] = defaultdict(list)
+    fonts: defaultdict[bytes, dict[str, _Uses]] = defaultdict(dict)
+    box, last_owner, last = pdfium.FS_RECTF(), None, None
     for index, character in _characters(text_page, count):
-        if character in " \xa0\r\n" or (character > "\xff" and character.isspace()):
-            spaced = spaced or character not in "\r\n"
+        if character.isspace() and not _is_drawn(text_page, index, character):
+            if last and character not in "\r\n":
+                last.text = last.text[0] + " "
             continue
-        owner = bytes(pdfium.FPDFText_GetTextObject(text_page, index))
+        owner = pdfium.FPDFText_GetTextObject(text_page, index)
         pdfium.FPDFText_GetLooseCharBox(text_page, index, box)
-        if owner != last_owner:
-            last_owner, setting = owner, _setting(text_page, index, box)
+        if bytes(owner) != last_owner:
+            last_owner, setting = bytes(owner), _setting(text_page, index, box)
+            uses = fonts[bytes(pdfium.FPDFTextObj_GetFont(owner))]
         left, right, _, _ = _upright(box.left, box.right, box.bottom, box.top, setting.turns)
-        if not math.isfinite(left + right + setting.base + setting.style.size):
+        if setting.turns < 0 or not math.isfinite(left + right + setting.base + setting.style.size):
             continue
-        if character in "\x02\xad\ufffe" and (
-            character == "\xad" or pdfium.FPDFText_IsHyphen(text_page, index)
+        if character == "\xad" or (
+            character == "\2" and pdfium.FPDFText_IsHyphen(text_page, index)
         ):
-            character = "-" if right - left > 0.1 * setting.style.size else ""
-        elif is_doubtful(character, (right - left) / setting.style.size):
-            character = mended(character, _ink(text_page, index, setting))
-        _add(runs[setting.turns], Run(character, setting.style, left, right, setting.base), spaced)
-        spaced = False
-    return runs
+            character = "-" if right - left > 0.1 * setting.style.size else "\xad"
+        last = Run(character, setting.style, left, right, setting.base)
+        if character not in uses:
+            uses[character] = _Uses(index, setting, [])
+        uses[character].glyphs.append(last)
+        glyphs[setting.turns].append(last)
+    for uses in fonts.values():
+        _mend_font(text_page, uses)
+    return {turns: runs_of(found) for turns, found in glyphs.items()}
+
+
+def _is_drawn(text_page: Any, index: int, character: str) -> bool:
+    """A glyph with no name may have the code of a form feed or a line's end."""
+    if character >= " " or pdfium.FPDFText_IsGenerated(text_page, index):
+        return False
+    edges = [ctypes.c_double() for _ in range(4)]
+    pdfium.FPDFText_GetCharBox(text_page, index, *edges)
+    has_ink = min(edges[1].value - edges[0].value, edges[3].value - edges[2].value) > 0.1
+    return has_ink and bool(pdfium.FPDFText_HasUnicodeMapError(text_page, index))
+
+
+def _mend_font(text_page: Any, font: dict[str, _Uses]) -> None:
+    is_text = sum(letter in font for letter in "aeinrst") >= 4
+    for character, (index, setting, glyphs) in font.items():
+        meaning = spelled(character, is_text and not setting.style.font)
+        if meaning == character and is_doubtful(character, is_text):
+            meaning = seen(character, _ink(text_page, index, setting, glyphs[0]))
+        if meaning != character:
+            for glyph in glyphs:
+                glyph.text = meaning + glyph.text[1:]
 
 
 def _characters(text_page: Any, count: int) -> list[tuple[int, str]]:
@@ -72,35 +106,6 @@ def _characters(text_page: Any, count: int) -> list[tuple[int, str]]:
             (index, unicodedata.normalize("NFKC", chr(code)) if is_maths else chr(code))
         )
     return characters
-
-
-def _add(runs: list[Run], glyph: Run, spaced: bool) -> None:
-    last = runs[-1] if runs else None
-    size = glyph.style.size
-    if last and abs(glyph.base - last.base) < 0.5 * size and _join_accent(last, glyph):
-        return
-    gap = (glyph.left - last.right) / size if last else math.inf
-    if last and -1.2 < gap < _WIDEST_SPACE and abs(glyph.base - last.base) < size:
-        last.text += " " if spaced else ""
-        if glyph.style == last.style and abs(glyph.base - last.base) < 0.1 * size:
-            last.text += glyph.text
-            last.right = max(last.right, glyph.right)
-            return
-    runs.append(glyph)
-
-
-def _join_accent(last: Run, glyph: Run) -> bool:
-    """TeX draws an accent as a character of its own, before or after its letter."""
-    if not (glyph.text in _ACCENTS or last.text[-1:] in _ACCENTS):
-        return False
-    if not 0.15 < (last.right - glyph.left) / glyph.style.size < 1:
-        return False
-    letter, accent = (last.text[-1:], glyph.text)[:: 1 if glyph.text in _ACCENTS else -1]
-    if not letter.isalpha() or letter in _ACCENTS:
-        return False
-    joined = unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])
-    last.text, last.right = last.text[:-1] + joined, max(last.right, glyph.right)
-    return True
 
 
 def _setting(text_page: Any, index: int, box: Any) -> _Setting:
@@ -122,13 +127,25 @@ def _setting(text_page: Any, index: int, box: Any) -> _Setting:
     return _Setting(Style(font, max(round(size, 1), 0.1)), turns, base)
 
 
-def _ink(text_page: Any, index: int, setting: _Setting) -> Ink:
+def _ink(text_page: Any, index: int, setting: _Setting, glyph: Run) -> Ink:
     edges = [ctypes.c_double() for _ in range(4)]
     pdfium.FPDFText_GetCharBox(text_page, index, *edges)
     x0, x1, y0, y1 = (edge.value for edge in edges)
     left, right, top, bottom = _upright(x0, x1, y0, y1, setting.turns)
-    lengths = (right - left, bottom - top, setting.base - (top + bottom) / 2)
-    return Ink(*(length / setting.style.size for length in lengths))
+    lengths = (glyph.right - glyph.left, right - left, setting.base - bottom, setting.base - top)
+    advance, width, low, high = (length / setting.style.size for length in lengths)
+    return Ink(advance, width, low, high, _outline(text_page, index, glyph.text[0]))
+
+
+def _outline(text_page: Any, index: int, character: str) -> list[tuple[float, float]]:
+    font = pdfium.FPDFTextObj_GetFont(pdfium.FPDFText_GetTextObject(text_page, index))
+    path = pdfium.FPDFFont_GetGlyphPath(font, ord(character), 1)
+    points, x, y = [], ctypes.c_float(), ctypes.c_float()
+    for number in range(pdfium.FPDFGlyphPath_CountGlyphSegments(path) if path else 0):
+        segment = pdfium.FPDFGlyphPath_GetGlyphPathSegment(path, number)
+        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+        points.append((x.value, y.value))
+    return points
 
 
 def _upright(

@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
-from litmake.readers.documents.cues import has_cue
+from litmake.readers.documents.cues import has_cue, is_cue
 from litmake.readers.documents.pdf.layout import Box
 from litmake.text.dois import find_dois
 from litmake.text.normalise import squash
@@ -20,7 +21,7 @@ _DATED = [
     re.compile(rf"(?i:{label}).{{0,40}}?{_YEAR}")
     for label in (
         r"published|publication date|available online|posted",
-        r"©|copyright|\(c\)",
+        r"©|c\ufffd|\ufffdc|copyright|\(c\)",
         "accepted",
     )
 ]
@@ -29,6 +30,7 @@ _NOT_OWN = re.compile(
     r"|see|refers?|comment\w*|companion|related|original|preprint at|stable url)\b"
 )
 _JOURNAL = re.compile(r"(?:.*\bet al\.,? )?([A-Z][A-Za-zÀ-ÿ&:.' -]{2,80}?)[ ,|]*(?:\(?\d|Vol)")
+_DOWNLOAD = re.compile(r"(?i)download|accessed|\d\d:\d\d(?::\d\d| ?[ap]m)")
 _LINK_TAIL = re.compile(r"[?#].*|/(?:full|abstract|pdf|-/dc\w+)$")
 
 
@@ -37,33 +39,43 @@ def imprint_fields(
 ) -> dict[str, Any]:
     """`boxes` are what stands around the text on the first page, and any "cite this" note."""
     notes = [line.text for box in boxes for line in box.lines]
-    lines = [*running, *notes, subject[:200]]
+    lines = [line for line in (*running, *notes, subject[:200]) if not _DOWNLOAD.search(line)]
     arxiv = next(filter(None, map(_ARXIV.match, [*stamps, *notes])), None)
     doi = _own_doi(boxes, [*running, *stamps], subject, squash(title))
     if arxiv and not doi:
         year = int(arxiv[2]) + (1900 if arxiv[2] > "90" else 2000)
         return {"type": "article", "DOI": f"10.48550/arxiv.{arxiv[1]}", "issued": str(year)}
     sources = [line for line in lines if _SOURCE.search(line) and len(line) < 200]
-    journals = (match[1] for line in sources if (match := _JOURNAL.match(line)))
+    pieces = (piece.strip() for line in sources for piece in line.split("|"))
+    journals = [match[1] for piece in pieces if (match := _JOURNAL.match(piece))]
+    pairs = (pair for box in boxes for pair in pairwise(line.text for line in box.lines))
+    journals += [a for a, b in pairs if b in sources and b.startswith("Vol") and len(a) < 80]
     return {
         "type": "article" if re.match(r"10\.1101/\d|10\.21203/", doi) else "article-journal",
         "DOI": doi,
-        "issued": _year(sources, [*(box.text for box in boxes), *running, *stamps], running),
+        "issued": _year(sources, [*(box.text for box in boxes), *running, *stamps], lines),
         "container-title": next((name for name in journals if _is_journal(name)), ""),
     }
 
 
 def _is_journal(name: str) -> bool:
-    return not has_cue("imprint", name) and not re.match(r"(?i)vol|source|page|no\b|doi", name)
+    return (
+        not has_cue("imprint", name)
+        and not is_cue("genre", name)
+        and not re.match(
+            r"(?i)vol|source|page|no\b|doi|.*(?::|et al\.?)$|\w+$(?<=ary|ber|rch|ril|May|une|uly|ust)",
+            name,
+        )
+    )
 
 
-def _year(sources: Sequence[str], notes: Sequence[str], running: Sequence[str]) -> str:
+def _year(sources: Sequence[str], notes: Sequence[str], lines: Sequence[str]) -> str:
     """The issue's year if it is printed, since that is the one that others cite."""
     for pattern, texts in ((_SOURCE, sources), *((pattern, notes) for pattern in _DATED)):
         years = [next(filter(None, m.groups())) for text in texts for m in pattern.finditer(text)]
         if years:
             return str(Counter(years).most_common(1)[0][0])
-    dated = (text for text in (*running, *notes) if len(text) < 120 and "ownload" not in text)
+    dated = (line for line in lines if sum(map(str.islower, line.split())) < 4)
     return next((match[1] for text in dated if (match := re.search(_YEAR, text))), "")
 
 

@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
+from litmake.readers.documents.captions import is_caption
 from litmake.readers.documents.inline import raised
-from litmake.readers.documents.pdf.layout import Line, Run, commonest_style
+from litmake.readers.documents.pdf.layout import Line, Run, commonest_style, same_size
+from litmake.readers.documents.pdf.runs import WIDEST_SPACE
 from litmake.text.normalise import tidy
 
 _Piece = list[Run]
-_SPACE = 0.7
 _WIDEST_STRETCH = 3.5
 _BAND = 10
 _LEAD = re.compile(r"\[?(?:[A-Z]|[IVX]+|\d{1,3})(?:\.\d{1,2})*[.)\]]?(?: ?\|)?|[^\w\s]")
@@ -21,7 +22,9 @@ def lines_of(runs: Sequence[Run]) -> list[Line]:
     """From the top down."""
     for run, following in pairwise(runs):
         _lower_drop_capital(run, following)
-    pieces = _chain([[run] for run in runs if run.text.strip()], lambda a, b: _gap(a, b) < _SPACE)
+    pieces = _chain(
+        [[run] for run in runs if run.text.strip()], lambda a, b: _gap(a, b) < WIDEST_SPACE
+    )
     pieces = _without_line_numbers(pieces)
     lines = [_line(piece) for piece in _chain(pieces, _Stretches(pieces).joins)]
     return sorted((line for line in lines if line.text), key=lambda line: (line.base, line.left))
@@ -65,21 +68,25 @@ def _chain(pieces: list[_Piece], joins: Callable[[_Piece, _Piece], bool]) -> lis
 def _is_level(one: Run, other: Run) -> bool:
     small, large = sorted((one.style.size, other.style.size))
     reach = 0.58 if 0.4 * large < small < 0.9 * large else 0.45
-    return abs(one.base - other.base) < reach * min(large, 2 * small)
+    return abs(one.base - other.base) < reach * min(large, 2.5 * small)
 
 
 class _Stretches:
     """Tells the wide space of a justified line from the gap between columns or cells."""
 
     def __init__(self, pieces: list[_Piece]) -> None:
-        self._spans = sorted((_main(p).base, p[0].left, p[-1].right) for p in pieces)
+        self._spans = sorted(
+            (_main(p).base, p[0].left, p[-1].right, _main(p).style.size) for p in pieces
+        )
+        self._starts = Counter(round(p[0].left) for p in pieces)
         starts = Counter(round(p[0].left) for p in pieces if len(_text(p)) > 25)
         self._edges = [x for x in starts if starts[x] + starts[x + 1] >= 4]
 
     def joins(self, left: _Piece, right: _Piece) -> bool:
         if _gap(left, right) > _WIDEST_STRETCH:
             return False
-        if len(left) < 4 and _LEAD.fullmatch(_text(left)):
+        lead = _text(left) if len(left) < 4 else ""
+        if _LEAD.fullmatch(lead) or (len(lead) < 12 and is_caption(lead)):
             return _text(right)[:1].isalpha()
         run, start, end = _main(left), left[-1].right, right[0].left
         size = run.style.size
@@ -90,7 +97,14 @@ class _Stretches:
             span for span in self._spans[low:high][:200] if abs(span[0] - run.base) > size / 2
         ]
         middle = (start + end) / 2
-        return any(x0 < middle < x1 and x1 - x0 > 8 * size for _, x0, x1 in around)
+        is_in_words = end - start < 1.6 * size and right[0].text[0].islower()
+        return any(
+            x0 < middle < x1 and same_size(size, other) and (is_in_words or x1 - x0 > 8 * size)
+            for _, x0, x1, other in around
+        ) or (is_in_words and left[-1].text.strip().isalpha() and not self._is_edge(end))
+
+    def _is_edge(self, x: float) -> bool:
+        return self._starts[round(x)] > 2
 
 
 def _without_line_numbers(pieces: list[_Piece]) -> list[_Piece]:

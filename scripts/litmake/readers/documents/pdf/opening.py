@@ -14,31 +14,26 @@ from litmake.readers.documents.pdf.title_page import Heading
 _LABEL = re.compile(r"[^\W\d_]+")
 
 
-def is_abstract_label(chunk: Chunk) -> bool:
+def _is_abstract_label(chunk: Chunk) -> bool:
     label = _LABEL.match(heading_text(chunk))
     return bool(label and is_usual_heading(label[0]) and part_of(label[0]) == "abstract")
 
 
 def text_start(chunks: Sequence[Chunk], heading: Heading) -> int:
     """The index of the abstract's label or a usual heading, or else of the first real paragraph."""
-    near = [
-        (index, chunk)
-        for index, chunk in enumerate(chunks)
-        if chunk.page <= heading.page + 2
-        if chunk.page > heading.page or chunk.lines[0].base > heading.bottom
-    ]
-    labelled = (i for i, c in near if is_abstract_label(c) and c.page <= heading.page + 1)
-    others = (i for i, c in near if is_sentences(c) or is_usual_heading(heading_text(c)))
+    near = [(at, chunk) for at, chunk in enumerate(chunks) if chunk.page <= heading.page + 2]
+    labelled = (i for i, c in near if _is_abstract_label(c) and c.page <= heading.page + 1)
+    others = (i for i, c in near if _is_sentences(c) or is_usual_heading(heading_text(c)))
     return next(labelled, next(others, 0))
 
 
-def is_sentences(chunk: Chunk) -> bool:
+def _is_sentences(chunk: Chunk) -> bool:
     """Names and addresses are mostly capitalised, and sentences are not."""
     words = chunk.box.text.split()
     capitalised = sum(not word.islower() for word in words if word.isascii())
     return (
         chunk.is_prose
-        and word_count(chunk.box.text) >= 25
+        and word_count(chunk.box.text) >= 35
         and sum(word.islower() or not word.isascii() for word in chunk.text.split()) >= 4
         and capitalised < 0.4 * len(words)
         and not has_cue("imprint", chunk.text[:150])
@@ -48,7 +43,7 @@ def is_sentences(chunk: Chunk) -> bool:
 def is_unlabelled_abstract(chunks: Sequence[Chunk], body: Style, headings: Sequence[Chunk]) -> bool:
     """A first paragraph that is set apart from the text, or that the Introduction follows."""
     first = chunks[0]
-    if first in headings or is_abstract_label(first):
+    if first in headings or _is_abstract_label(first):
         return False
     is_apart = first.style.font != body.font or not same_size(first.style.size, body.size)
     return is_apart or any(part_of(c.text) == "introduction" for c in headings[:3])

@@ -1,5 +1,6 @@
 """Opening a PDF and reading its pages, one of which may fail without the others."""
 
+import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -18,6 +19,7 @@ MAX_PAGES = 2000
 _OCR = "add text by OCR, such as `ocrmypdf --force-ocr in.pdf out.pdf`"
 _LOCKED = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
 _STAMP_CHARACTERS = 200
+_ODD = re.compile(f"[{UNKNOWN}\xa1-\u02ff!#$&*@^_`{{}}~]")
 
 
 class Document(NamedTuple):
@@ -70,7 +72,7 @@ def _page(source: Any, number: int) -> tuple[Page, bool]:
     try:
         text_page = source.get_textpage()
         runs = page_runs(text_page.raw)
-        sizes = {turns: sum(len(r.text) for r in runs[turns]) for turns in runs if turns >= 0}
+        sizes = {turns: sum(len(r.text) for r in runs[turns]) for turns in runs}
         turns = max(sorted(sizes), key=sizes.__getitem__, default=0)
         x0, y0, x1, y1 = source.get_bbox()
         top, bottom = ((-y1, -y0), (x0, x1), (y0, y1), (-x1, -x0))[turns]
@@ -78,7 +80,7 @@ def _page(source: Any, number: int) -> tuple[Page, bool]:
         lines = [line for line in placed if 0 <= line.base <= bottom - top]
         stamps = [line.text for other in sizes if other != turns for line in lines_of(runs[other])]
         text = "".join(line.text for line in lines)
-        is_garbled = text.count(UNKNOWN) > 0.2 * len(text) > 0.2 * _STAMP_CHARACTERS
+        is_garbled = len(_ODD.findall(text)) > 0.4 * len(text) > 0.4 * _STAMP_CHARACTERS
         is_picture = len(text) < _STAMP_CHARACTERS and _is_covered(source, (x1 - x0) * (y1 - y0))
         return Page(number, bottom - top, lines, stamps), is_garbled or is_picture
     finally:

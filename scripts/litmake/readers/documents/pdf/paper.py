@@ -15,8 +15,6 @@ from litmake.readers.documents.pdf.imprint import imprint_fields
 from litmake.readers.documents.pdf.layout import Box, Page, Style, commonest_style, same_size
 from litmake.readers.documents.pdf.margins import split_margins
 from litmake.readers.documents.pdf.opening import (
-    is_abstract_label,
-    is_sentences,
     is_unlabelled_abstract,
     text_start,
 )
@@ -83,6 +81,7 @@ def _blocks(
                 fixed[chunks[-1]] = Block(caption, "table", page=page, rows=rows, header_rows=0)
             else:
                 chunks += chunks_of(box, page)
+    chunks = [c for c in chunks if c.page > heading.page or c.lines[0].base > heading.bottom]
     chunks = chunks[text_start(chunks, heading) :]
     if not chunks:
         return []

@@ -11,17 +11,20 @@ from litmake.readers.documents.pdf.chunks import Chunk
 from litmake.readers.documents.pdf.layout import Style, same_size
 
 _Look = tuple[Style, bool]
+_APPENDIX = re.compile(r"(?i:appendi[xc]|annex)|[A-H]\.? [A-Z]")
 
 
 def heading_text(chunk: Chunk) -> str:
     """Spaced capitals come out as "A B S T R AC T"."""
     closed = chunk.text.replace(" ", "")
     is_spaced = len(closed) < 2.5 * len(chunk.text.split()) and is_usual_heading(closed)
-    return closed.capitalize() if is_spaced else chunk.text
+    return closed.capitalize() if is_spaced or closed == "abstract" else chunk.text
 
 
 def heading_levels(chunks: Sequence[Chunk], body: Style) -> dict[Chunk, int]:
     """The top rank is whatever looks like the paper's own Results or Introduction."""
+    # The labels of a figure may come between a heading and its text.
+    chunks = [c for c in chunks if c.is_prose or c.style.size > 0.7 * body.size]
     headings = [c for at, c in enumerate(chunks) if _is_heading(c, chunks[at + 1 : at + 4], body)]
     usual = [c for c in headings if is_usual_heading(heading_text(c))]
     parts = {
@@ -32,7 +35,17 @@ def heading_levels(chunks: Sequence[Chunk], body: Style) -> dict[Chunk, int]:
     latest = {_look(c): at for at, c in enumerate(usual)}
     top = max(ranks, key=lambda k: (ranks[k] > 1, k[0].size, k[1], latest[k]), default=None)
     is_numbered = sum(number_depth(c.text) > 0 for c in usual) >= 2
-    return {chunk: _level(chunk, top, is_numbered) for chunk in headings}
+    levels = {}
+    is_cited = False
+    for chunk in headings:
+        level = _level(chunk, top, is_numbered)
+        # Inside a reference list, only the start of a real section ends it.
+        is_section = _look(chunk) == top or _APPENDIX.match(chunk.text) or chunk in usual
+        if is_cited and not (is_section and level == 1):
+            continue
+        is_cited = is_references(heading_text(chunk))
+        levels[chunk] = level
+    return levels
 
 
 def _look(chunk: Chunk) -> _Look:
@@ -50,7 +63,7 @@ def _level(chunk: Chunk, top: _Look | None, is_numbered: bool) -> int:
     if is_usual_heading(text) and (is_back_matter(text) or chunk.style.size >= top[0].size):
         return 1 if is_back_matter(text) or _look(chunk)[1] >= top[1] else 2
     if is_numbered:
-        return 1 if _look(chunk) == top and (is_back_matter(text) or "ppendi" in text) else 4
+        return 1 if _look(chunk) == top and (is_back_matter(text) or _APPENDIX.match(text)) else 4
     return 2
 
 
@@ -60,24 +73,34 @@ def _is_heading(chunk: Chunk, following: Sequence[Chunk], body: Style) -> bool:
     text = heading_text(chunk)
     leads = next((c for c in following if c.is_prose), None)
     if is_references(text):
-        return text[0].isupper() or number_depth(text) > 0 if text[-1] != "." else False
+        # A table's column may be called "Reference", too.
+        is_listed = any(c.is_prose and re.search(r"\d", c.box.text) for c in following[:2])
+        is_set = chunk.style.size >= body.size and text.lower() != "reference"
+        return not text[0].islower() and text[-1] != "." and (is_listed or is_set)
     if leads is None or is_caption(text):
         return False
     after = following[0]
     is_over = after.page != chunk.page or after.lines[0].base > chunk.lines[-1].base
     is_text_size = leads.style.size > 0.8 * body.size
     if is_usual_heading(text) and not text[0].islower() and text[-1] != ".":
-        return after is leads or (chunk.style.size > 0.95 * body.size and is_text_size)
+        return (
+            after is leads
+            or number_depth(text) > 0
+            or (chunk.style.size > 0.95 * body.size and is_text_size)
+        )
     fonts = frozenset().union(*(line.fonts for line in chunk.lines))
     is_larger = chunk.style.size > body.size and not same_size(chunk.style.size, body.size)
-    stands_out = is_larger or body.font not in fonts or text.isupper() or number_depth(text) > 0
-    is_near = after is leads or could_be_heading(after.text)
+    is_numbered = number_depth(text) > 0 and not re.search(r"[a-z]\.(?: |$)|, [A-Z]\.", text)
+    stands_out = is_larger or body.font not in fonts or text.isupper() or is_numbered
+    is_text = leads.style.font == body.font or len(leads.box.lines) > 3
+    is_near = after is leads or could_be_heading(after.text) or number_depth(after.text) > 0
     if is_back_matter(text) and text[0].isupper():
         return after is leads or stands_out
     return (
         stands_out
         and is_over
         and is_near
+        and is_text
         and chunk.style.size > 0.88 * body.size
         and (same_size(leads.style.size, body.size) or (after is leads and is_larger))
         and not leads.text[0].islower()

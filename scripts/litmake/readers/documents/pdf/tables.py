@@ -21,13 +21,16 @@ def tables_in(boxes: Sequence[Box], body: Style) -> Iterator[Table]:
     taken: set[Box] = set()
     for caption in [box for box in boxes if is_table_caption(box.text)][:20]:
         free = [box for box in boxes if box not in taken]
-        for is_below in (True, False):
-            cells = _cells(caption, free, body, is_below)
-            rows = _rows([line for box in cells for line in box.lines])
-            if sum(len(row) > 1 for row in rows) >= 2:
-                taken.update(cells)
-                yield Table(caption, rows, cells)
-                break
+        sides = [_cells(caption, free, body, is_below) for is_below in (True, False)]
+        filled = [cells for cells in sides if sum(len(row) > 1 for row in _rows(cells)) >= 2]
+        if filled:
+            cells = min(filled, key=lambda cells: _distance(caption, cells[0]))
+            taken.update(cells)
+            yield Table(caption, _rows(cells), cells)
+
+
+def _distance(one: Box, other: Box) -> float:
+    return max(one.top - other.bottom, other.top - one.bottom)
 
 
 def _cells(caption: Box, boxes: Sequence[Box], body: Style, is_below: bool) -> list[Box]:
@@ -68,9 +71,9 @@ def _is_text(box: Box, body: Style) -> bool:
     return is_caption(box.text) or (same_size(box.style.size, body.size) and words >= 6 and is_full)
 
 
-def _rows(lines: list[Line]) -> list[list[Line]]:
+def _rows(cells: Sequence[Box]) -> list[list[Line]]:
     rows: list[list[Line]] = []
-    for line in sorted(lines, key=lambda line: line.base):
+    for line in sorted((line for box in cells for line in box.lines), key=lambda line: line.base):
         if not rows or line.base - rows[-1][0].base > 0.4 * line.size:
             rows.append([])
         rows[-1].append(line)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from litmake.readers.documents.byline import names_in
@@ -36,13 +37,17 @@ def paper_heading(
     """`stated` is the title in the file's properties, believed only if it is also printed."""
     found = [_heading(page, squash(stated), running, joiner) for page in pages[:3]]
     first = found[0]
+    if first.page > 1 and not first.authors:
+        return Heading(first.page)
     if len(pages) == 1:
         return first
     words = " ".join(line.text for line in pages[0].lines)
     for later in found[1:]:
         one, other = squash(first.title), squash(later.title)
         if min(len(one), len(other)) > 12 and (other.startswith(one[:60]) or one.startswith(other)):
-            return later._replace(title=first.title, authors=later.authors or first.authors)
+            return later._replace(
+                title=first.title, authors=max(later.authors, first.authors, key=len)
+            )
     is_sparse = len(words.split()) < _COVER_WORDS and "abstract" not in squash(words)
     if is_sparse and has_cue("cover", words):
         return (
@@ -77,7 +82,10 @@ def _title_lines(box: Box) -> list[Line]:
     """In a manuscript, the authors may follow in the same size."""
     lines = [line for line in box.lines if not is_cue("genre", line.text)]
     for index, line in enumerate(lines[1:], 1):
-        if line.fonts.isdisjoint(lines[index - 1].fonts) and names_in(line.text):
+        is_set_apart = line.fonts.isdisjoint(lines[index - 1].fonts) or line.text.startswith(
+            "Author"
+        )
+        if is_set_apart and names_in(line.text):
             return lines[:index]
     return lines
 
@@ -102,16 +110,34 @@ def _authors(page: Page, title: list[Line], reach: int) -> list[Name]:
         if line.left < right + 100 and len(line.text) > 3
     ]
     below.sort(key=lambda line: (line.base // 3, line.left))
-    start = next((at for at, line in enumerate(below[:reach]) if names_in(line.text)), None)
-    if start is None:
+    starts = [at for at, line in enumerate(below[:reach]) if names_in(line.text)]
+    if not starts:
         return []
-    first = last = below[start]
-    text = first.text
-    for line in below[start + 1 : start + 40]:
-        if same_size(line.size, first.size) and line.style.font == first.style.font:
-            if line.base - last.base > 2.2 * line.size:
-                break
-            is_wrapped = line.base > last.base + 1 and re.search(r",| and ", last.text)
-            text += f" {line.text}" if is_wrapped else f", {line.text}"
+    # The last line of a subtitle may look like a name.
+    start = next(
+        (at for at in starts if not (at and _runs_on(below[at - 1], below[at]))), starts[0]
+    )
+    return _names_from(below[start : start + 40])
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    return above.style == line.style and 0 < line.base - above.base < 1.6 * line.size
+
+
+def _names_from(lines: Sequence[Line]) -> list[Name]:
+    """Addresses in another type may stand between the lines of names."""
+    last = lines[0]
+    text = last.text
+    for above, line in pairwise(lines):
+        is_alike = same_size(line.size, last.size) and line.style.font == last.style.font
+        is_apart = above is last and line.base - last.base > 2.2 * line.size
+        if is_usual_heading(line.text) or (is_alike and is_apart):
+            break
+        if is_alike:
+            is_wrapped = 1 < line.base - last.base < 2.2 * line.size and "," in last.text
+            is_whole = len(re.split(r"[,&]| and ", last.text)[-1].split()) > 1 and names_in(
+                line.text
+            )
+            text += f" {line.text}" if is_wrapped and not is_whole else f", {line.text}"
             last = line
-    return names_in(text) or names_in(first.text)
+    return names_in(text) or names_in(lines[0].text)
