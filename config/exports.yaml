@@ -6,6 +6,8 @@ types:
   article: [preprint, posted content, unpublished, unpb, unpublished work, working paper]
   thesis: [thesis, thes, dissertation, phdthesis, mastersthesis, doctoral dissertation,
            dissertation thesis, academic dissertation, dissertation abstract]
+  chapter: [chap, echap, chapter, inbook, incollection, book chapter, book section,
+            electronic book section]
   article-journal: [jour, jfull, ejour, inpr, abst, article, journal article, article journal,
                     electronic article, article in press, review, journal, data paper,
                     ieee journals, ieee magazines, ieee early access articles, iet journals]
@@ -13,8 +15,6 @@ types:
                      paper conference, conference proceedings, conference proceeding,
                      proceedings paper, proceedings article, conference abstract,
                      meeting abstract, conference review, ieee conferences, iet conferences]
-  chapter: [chap, echap, chapter, inbook, incollection, book chapter, book section,
-            electronic book section]
   book: [book, ebook, edbook, mvbook, collection, booklet, edited book, electronic book,
          monograph]
   report: [rprt, report, techreport, technical report, govdoc, government document, manual]
@@ -34,6 +34,8 @@ types:
   personal_communication: [pcomm, icomm, email, personal communication]
   legal_case: [case, legal case]
   legislation: [stat, statute, legislation]
+  document: [document, misc, gen, generic, pamphlet, map, graphic, figure, interview, broadcast,
+             song, bill, hearing, regulation, entry, entry dictionary]
 
 # Labels that say what has happened to a work, or that it is itself a notice.
 marks:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from litmake.readers.exports.draft import parse_pmid
+from litmake.readers.exports.fields import unfenced
+from litmake.readers.exports.markup import plain
 from litmake.readers.exports.rows import Row, lines_of, misfit, possible_headers, rows_after
 from litmake.records.errors import InputError
 from litmake.records.library import Problem
@@ -28,7 +30,7 @@ _CURE = "download retraction_watch.csv again from gitlab.com/crossref/retraction
 def read_notices(path: Path) -> Iterator[Notice]:
     """Raises `InputError` at any damage, since a row that is lost would pass a retracted work."""
     try:
-        lines = lines_of(decode(path.read_bytes()))
+        lines = lines_of(unfenced(decode(path.read_bytes())))
     except OSError as error:
         raise InputError(f"{path} cannot be read ({error.strerror}); {_CURE}") from None
     header, delimiter = _header(path, lines)
@@ -60,7 +62,7 @@ def _notice(row: dict[str, str], day_first: bool) -> Notice:
     return Notice(
         doi=normalise_doi(row["originalpaperdoi"]),
         pmid=parse_pmid(row.get("originalpaperpubmedid", "")),
-        title=tidy(row.get("title", "")),
+        title=plain(row.get("title", "")),
         notice_doi=normalise_doi(row.get("retractiondoi", "")),
         nature=_NATURES.get(squash(row["retractionnature"]), "other"),
         date=_iso_date(row.get("retractiondate", "").strip(), day_first),

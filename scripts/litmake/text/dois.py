@@ -4,7 +4,10 @@ import html
 import re
 from urllib.parse import unquote
 
-_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/[^\s\"]+")
+from litmake.text.normalise import tidy
+
+_DOI = re.compile(r"\b10\.\d{4,9}(?:\.\d+)*/[^\s\"]{1,500}")
+_NEW_VALUE = re.compile(r"10\.\d{4,9}/|https?:|doi:|S\d{4}-.*\[pii\]", re.IGNORECASE)
 _CLOSERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 
 
@@ -19,7 +22,8 @@ def find_dois(text: str) -> list[str]:
 
 def normalise_doi(text: str) -> str:
     """The DOI that a field holds, or "" if it holds none. A line break does not end it."""
-    found = find_dois(re.sub(r"\s*[\r\n]\s*", "", text))
+    first, *rest = (tidy(line) for line in text.splitlines() or [""])
+    found = find_dois(first + "".join(f" {x}" if _NEW_VALUE.match(x) else x for x in rest))
     return found[0] if found else ""
 
 

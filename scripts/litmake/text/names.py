@@ -7,7 +7,7 @@ from litmake.text.normalise import tidy
 
 _PARTICLE = re.compile(
     r"v[ao]n|vander|de[lnr]?|dell[ae]|degli|d[aio]s?|du|l[ae]|los|te[nr]?|zu[mr]?|op|het|'t|af"
-    r"|[ae]l|bin|ibn|st\.?",
+    r"|[ae]l|(?-i:bin)|ibn|st\.?",
     re.IGNORECASE,
 )
 _SUFFIX = re.compile(r"(?:[JS]n?r|II|III|IV|2nd|3rd|[4-9]th)\.?")
@@ -54,8 +54,8 @@ def parse_name(text: str) -> Name:
 def parse_names(text: str) -> list[Name]:
     """A list of names, parted by semicolons, "and" or commas."""
     text = _ET_AL.sub("", _DEGREE.sub("", tidy(text)))
-    runs = [run for part in re.split("[;；、，]", text) for run in _split_at_and(part.strip())]
-    if ";" not in text:
+    runs = [run for part in re.split("[;；、，|]", text) for run in _split_at_and(part.strip())]
+    if ";" not in text and "|" not in text:
         runs = [name for run in runs for name in _split_at_commas(run)]
     return [name for name in map(parse_name, runs) if name.surname]
 

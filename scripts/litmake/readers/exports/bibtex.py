@@ -75,6 +75,7 @@ def _draft(fields: Fields) -> Draft:
     draft.authors = _names(fields.first("author", "editor"))
     year, month = text("year"), text("month")
     draft.dates = [text("date"), year, f"{year} {month} {text('day')}".strip() if year else ""]
+    draft.dates.append(text("early access date", "earlyaccessdate"))
     draft.labels = split([text("document_type", "type")], ";")
     if draft.type == "thesis":
         draft.genre = text("type") or fields.first("@type")

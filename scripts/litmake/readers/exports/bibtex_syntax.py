@@ -18,7 +18,7 @@ ENTRY = re.compile(
     re.MULTILINE,
 )
 _KEY = re.compile(r"([^,=\n]*+)\s*+(?:,|(?=\Z))|([^\s,=]++)[ \t]*\n|([^\s,{\"]++),")
-_GAP = re.compile(r"(?:[\s,]|%.*)*+")
+_GAP = re.compile(r"(?:[\s,\0]|%.*)*+")
 _FIELD = re.compile(r"([^\s=,{}\"][^=,{}\"\n]{0,80}+)\s*=\s*")
 _BARE = re.compile(r"[^,#{}\n]*")
 _JOIN = re.compile(r"\s*#\s*")

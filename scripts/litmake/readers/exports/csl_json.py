@@ -14,19 +14,21 @@ from litmake.records.library import Problem, Reading, Record
 from litmake.text.names import parse_name, parse_names
 from litmake.text.normalise import squash
 
+_COMMENT = re.compile(r"^[ \t]*//.*", re.MULTILINE)
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _TELLING_KEY = re.compile(r'"(?:title|DOI|issued)"\s*:', re.IGNORECASE)
 _LIST = re.compile(r'\s*\[|\s*\{(?:(?!"title")[^\[]){0,2000}?"(?:items|references)"\s*:\s*\[')
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|[{}]')
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|:\s*+\{|[][{}]')
+_OPENERS = {"}": "{", "]": "["}
 _DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_float=str)
 
 
 def recognises(content: Content) -> bool:
-    return bool(_START.match(content.head) and _TELLING_KEY.search(content.head))
+    return bool(_START.match(_COMMENT.sub("", content.head)) and _TELLING_KEY.search(content.head))
 
 
 def read(content: Content) -> Reading:
-    return collect(_items(content.text))
+    return collect(_items(_COMMENT.sub("", content.text.replace("\ufeff", ""))))
 
 
 def record_from_csl(item: Mapping[str, Any]) -> Record:
@@ -42,7 +44,7 @@ def _items(text: str) -> Iterator[Draft | Problem]:
     while (gap := between.match(text, position)) and (start := gap.end()) < len(text):
         line, counted = line + text.count("\n", counted, start), start
         if text[start] == "]":
-            if "{" in text[start:] and opening and opening.group().strip() == "[":
+            if _TELLING_KEY.search(text, start):
                 yield Problem(reason="text follows the end of the list; remove it", line=line)
             return
         position = _end_of_item(text, start)
@@ -61,14 +63,23 @@ def _items(text: str) -> Iterator[Draft | Problem]:
 
 
 def _end_of_item(text: str, start: int) -> int:
+    """Where the item closes or, if it lacks a brace, where the next one opens."""
     if text[start] != "{":
-        following = re.compile(r"[,\]{]|\Z").search(text, start + 1)
+        following = re.compile(r"[\]{]|\Z").search(text, start + 1)
         return following.start() if following else len(text)
-    depth = 0
+    open_marks: list[str] = []
     for token in _TOKEN.finditer(text, start):
-        depth += {"{": 1, "}": -1}.get(token.group(), 0)
-        if depth == 0:
-            return token.end()
+        mark = token[0][-1] if token[0][0] != '"' else ""
+        if token[0] == "{" and open_marks[-1:] == ["{"]:  # No colon before it: not a value.
+            if len(open_marks) == 1:
+                return token.start()
+        elif mark in ("{", "["):
+            open_marks.append(mark)
+        elif mark:
+            while open_marks and open_marks.pop() != _OPENERS[mark]:
+                pass
+            if not open_marks:
+                return token.end()
     return len(text)
 
 
@@ -84,7 +95,9 @@ def _draft(item: object) -> Draft:
         return next(iter(texts(*keys)), "")
 
     dates = ("issued", "date", "year", "published", "publishedprint", "publishedonline")
-    authors = next((fields[key] for key in ("author", "authors", "editor") if key in fields), [])
+    authors: object = next(
+        (fields[key] for key in ("author", "authors", "editor") if key in fields), []
+    )
     return Draft(
         key=text("citationkey", "id"),
         type="article" if text("type") == "article" else csl_type(text("type")),

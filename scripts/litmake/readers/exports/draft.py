@@ -1,6 +1,7 @@
 """From the fields of any export to a record. What all formats share is decided here."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -15,17 +16,18 @@ from litmake.text.normalise import tidy
 
 _PLACEHOLDER = re.compile(
     r"\[?(?:no (?:abstract|title)(?: is)?(?: available)?|(?:abstract )?(?:not |un)available"
-    r"|n/a|nan?|null|none|-+)\.?\]?",
+    r"|#?n/a|nan?|null|none|-+|#[a-z/0]+[!?])\.?\]?",
     re.IGNORECASE,
 )
 _ISSN = re.compile(r"(?<![\dX-])(\d{4})-?(\d{3}[\dX])(?![\dX-])", re.IGNORECASE)
 _ISBN = re.compile(r"(?<![\d-])(?:97[89]-?)?(?:\d-?){9}[\dX](?![\d-])")
 _URL = re.compile(r"(?:https?|ftp)://\S+", re.IGNORECASE)
-_DOI_LINK = re.compile(r"doi\.org/|/doi/|^(?:doi:? ?)?10\.", re.IGNORECASE)
+_DOI_LINK = re.compile(r"doi\.org/|(?<!/central)/doi/|^(?:doi:? ?)?10\.", re.IGNORECASE)
 _LINK_TAIL = re.compile(r"[?#&].*|(?:/(?:full|abstract|e?pdf|html|meta)|\.pdf)/?$")
 _PUBMED_LINK = re.compile(r"(?:pubmed\.ncbi\.nlm\.nih\.gov|nih\.gov/pubmed)/(\d{1,9})\b")
 _NOTED = re.compile(r"(?:^|[\n;.] ?)(DOI|PMID|PMCID): ?(\S+)", re.IGNORECASE)
-_PMID = re.compile(r"(?:(?:PMID|PUBMED|MEDLINE|NLM):? ?)?0*([1-9]\d{0,8})(?:\.0+)?", re.IGNORECASE)
+_PMID = re.compile(r"(?:(?:PMID|PUBMED|MEDLINE|NLM):? ?)?0*([1-9]\d{0,8})", re.IGNORECASE)
+_WHOLE = re.compile(r"(\d{1,12})[.,]00?|(\d)(?:[.,](\d{1,15}))?E\+(\d\d)")
 
 
 @dataclass
@@ -96,9 +98,9 @@ def record_of(draft: Draft) -> Record:
         author=[name for name in draft.authors if name.surname],
         issued=_issued(draft.dates),
         container_title=_text(draft.container),
-        volume=_text(draft.volume),
-        issue=_text(draft.issue),
-        page=_pages(_text(draft.page), _text(draft.last_page)),
+        volume=_number(draft.volume),
+        issue=_number(draft.issue),
+        page=_pages(_number(draft.page), _number(draft.last_page)),
         publisher=_text(draft.publisher),
         genre=_text(draft.genre),
         abstract=_text(draft.abstract),
@@ -125,8 +127,8 @@ def record_of(draft: Draft) -> Record:
 
 
 def parse_pmid(text: str) -> str:
-    """A spreadsheet may have made "123.0" of it; "0" stands for none."""
-    found = _PMID.fullmatch(text.strip().rstrip(".;"))
+    """Empty unless the text is a PMID, bare or with a prefix. Zero stands for none."""
+    found = _PMID.fullmatch(_number(text).rstrip(".;"))
     return found[1] if found else ""
 
 
@@ -135,12 +137,26 @@ def _text(text: str) -> str:
     return "" if _PLACEHOLDER.fullmatch(text) else text
 
 
+def _number(text: str) -> str:
+    """Undoes what a spreadsheet does to a whole number: "12.0", "1.2E+01"."""
+    text = unicodedata.normalize("NFKC", _text(text))
+    found = _WHOLE.fullmatch(text)
+    if not found:
+        return text
+    if found[1]:
+        return found[1]
+    decimals, exponent = found[3] or "", int(found[4])
+    # Too few digits for a long number means that it was rounded, and cannot be restored.
+    exact = len(decimals.rstrip("0")) <= exponent and (len(decimals) >= exponent or exponent <= 3)
+    return found[2] + decimals.ljust(exponent, "0")[:exponent] if exact else text
+
+
 def _distinct(texts: list[str]) -> list[str]:
     return [text for text in dict.fromkeys(map(_text, texts)) if text]
 
 
 def _issued(texts: list[str]) -> Issued | None:
-    dates = [date for date in map(parse_date, filter(None, texts)) if date]
+    dates = [date for date in map(parse_date, map(_number, filter(None, texts))) if date]
     same_year = (date for date in dates if date.date_parts[0][0] == dates[0].date_parts[0][0])
     return max(same_year, key=lambda date: len(date.date_parts[0]), default=None)
 

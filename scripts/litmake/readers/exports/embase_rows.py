@@ -12,7 +12,8 @@ from litmake.records.library import Problem, Reading
 from litmake.text.normalise import squash
 
 _START = re.compile(
-    r'^"?TITLE"?([,;\t]).*\n+"?(?:ORIGINAL TITLE|AUTHOR NAMES|SOURCE(?: TITLE)?)"?\1', re.MULTILINE
+    r'^"?TITLE ?"?([,;\t|]).*\n+"? ?(?:ORIGINAL\sTITLE|AUTHOR\sNAMES|SOURCE(?:\sTITLE)?) ?"?\1',
+    re.MULTILINE | re.IGNORECASE,
 )
 
 

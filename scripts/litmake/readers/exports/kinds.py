@@ -8,7 +8,11 @@ from litmake.records.library import Mark, Record
 from litmake.store.resources import config_data
 from litmake.text.normalise import fold, squash
 
-_DEGREES = {"phdthesis": "PhD thesis", "mastersthesis": "Master's thesis"}
+_DEGREES = {
+    "phdthesis": "PhD thesis",
+    "mastersthesis": "Master's thesis",
+    "mathesis": "Master's thesis",
+}
 _OVERRULING = ("article", "thesis", "paper-conference", "chapter", "book")
 
 
@@ -28,17 +32,22 @@ def kind_of(record: Record, declared: str) -> tuple[str, str]:
     labels = record.custom.publication_types
     labelled = csl_type(*labels, record.genre)
     kind = declared or labelled
-    if kind == "article-journal" and labelled in _OVERRULING:
+    if kind in ("article-journal", "document") and labelled in _OVERRULING:
         kind = labelled
     if kind in ("", "article-journal", "webpage", "report", "document") and _is_preprint(record):
         kind = "article"
     if kind == "thesis":
         named = record.genre or next((x for x in labels if csl_type(x) == "thesis"), "Thesis")
         return kind, _DEGREES.get(named.lower(), named)
-    if not kind:
-        only_a_link = record.url and not (record.container_title or record.doi or record.pmid)
-        kind = "webpage" if only_a_link else "article-journal"
-    return kind, record.genre
+    return _guess(record, kind) if kind in ("", "document") else kind, record.genre
+
+
+def _guess(record: Record, kind: str) -> str:
+    if record.pmid or (record.container_title and record.volume):
+        return "article-journal"
+    if record.url and not (record.container_title or record.doi):
+        return "webpage"
+    return kind or "article-journal"
 
 
 def _is_preprint(record: Record) -> bool:

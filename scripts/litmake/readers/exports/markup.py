@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from litmake.text.normalise import tidy
 
@@ -26,7 +27,7 @@ def plain(text: str) -> str:
         text = _EXPONENT.sub(lambda match: match[1].translate(_RAISED), text)
         closed = "</" in text
         text = _TAG.sub(lambda tag: " " if tag[1] else "" if closed else tag[0], text)
-    return tidy(text)
+    return tidy(unicodedata.normalize("NFC", text))
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -5,14 +5,14 @@ import re
 from litmake.readers.content import Content
 from litmake.readers.exports.draft import Draft, collect
 from litmake.readers.exports.fields import Fields, opens_export
+from litmake.readers.exports.markup import plain
 from litmake.readers.exports.tagged import Layout, read_tagged
 from litmake.records.csl import Name
 from litmake.records.library import Mark, Reading
 from litmake.text.dois import find_dois
 from litmake.text.names import parse_name
-from litmake.text.normalise import tidy
 
-_TAG = re.compile(r"([A-Z]{2,5})[^\S\n]{0,3}-(?=\s|$)|(PMID)-")
+_TAG = re.compile(r"([A-Z]{2,5})[^\S\n]{0,3}[-–](?=\s|$)|(PMID)-")
 _START = re.compile(r"^(PMID|OWN|PMC)[^\S\n]{0,2}-.*\n+[A-Z]{2,4}[^\S\n]{0,3}-\s", re.MULTILINE)
 _NAMES = {
     "key": ["PMID", "OID"],
@@ -70,9 +70,9 @@ def _authors(fields: Fields) -> list[Name]:
     previous = ""
     for tag, value in fields.pairs:
         if tag == "CN":
-            names.append(Name(literal=tidy(value).rstrip(".")))
+            names.append(Name(literal=plain(value).rstrip(".")))
         elif tag == "FAU" or (tag == "AU" and previous != "FAU"):
-            names.append(parse_name(value))
+            names.append(parse_name(plain(value)))
         if tag in ("FAU", "AU"):
             previous = tag
     return names or [parse_name(value) for value in fields.all("FED") or fields.all("ED")]

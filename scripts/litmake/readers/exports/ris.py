@@ -22,6 +22,7 @@ _LAYOUT = Layout(
     openers=("TY",),
     titles=("TI", "T1"),
     closer="ER",
+    file_tags=("NL", "FN", "VR", "EF"),
 )
 _START = re.compile(r"^[ \t\ufeff]{0,8}(?:TY|TI|T1|AU|A1)[^\S\n]{0,4}[-–]\s*\S", re.MULTILINE)
 _BOUND = re.compile(r"^[ \t\ufeff]{0,8}(?:TY[^\S\n]{0,4}[-–]\s*[A-Za-z]|ER  -)", re.MULTILINE)

@@ -33,17 +33,25 @@ def possible_headers(lines: list[str]) -> Iterator[tuple[Row, str]]:
                 yield Row(number, _loose_cells(line, delimiter)), delimiter
 
 
-def rows_after(header: Row, lines: list[str], delimiter: str) -> Iterator[Row | Problem]:
+def rows_after(
+    header: Row, lines: list[str], delimiter: str, unquoted: bool = False
+) -> Iterator[Row | Problem]:
     """Rows that hold something. Under a header without cells they may be of any width.
 
     The first row after a broken one must be of full width, as it may be the rest of that one.
+    So must a row in which the file breaks off. `unquoted` is for tables that may never quote.
     """
     csv.field_size_limit(MAX_CELL)
     width, index, damaged = len(header.cells), header.line, False
     rereading = 20 * len(lines)  # Bounds the work on a file in which no quotation mark closes.
+    ragged = False
+    cells: list[str] | None
     while index < len(lines):
-        cells, used = _row_at(lines, index, delimiter, width, max(1, rereading))
         line = index + 1
+        if unquoted and lines[index].endswith("\t") and lines[index].count("\t") == width:
+            cells, used = lines[index].split("\t"), 1
+        else:
+            cells, used = _row_at(lines, index, delimiter, width, max(1, rereading))
         if cells is None:
             rereading -= used
             cells, used = _mended(lines[index], delimiter, width), 1
@@ -55,8 +63,10 @@ def rows_after(header: Row, lines: list[str], delimiter: str) -> Iterator[Row | 
             continue
         elif (width and "".join(cells[width:]).strip()) or (damaged and len(cells) < width):
             yield misfit(Row(line, cells), width)
+        elif index == len(lines) and len(cells) < width - 1 and not ragged:
+            yield misfit(Row(line, cells), width)
         else:
-            damaged = False
+            damaged, ragged = False, ragged or len(cells) < width
             yield Row(line, cells)
 
 

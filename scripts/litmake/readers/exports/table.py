@@ -43,7 +43,8 @@ def _header(head: str) -> tuple[Row, str] | None:
 
 
 def _is_web_of_science(header: Row) -> bool:
-    return "TI" in header.cells and bool({"PT", "AU", "SO", "UT"}.intersection(header.cells))
+    tags = {cell.strip().upper() for cell in header.cells}
+    return "TI" in tags and not tags.isdisjoint({"PT", "AU", "SO", "UT"})
 
 
 def _is_table(header: Row, lines: list[str], delimiter: str) -> bool:
@@ -70,8 +71,8 @@ def _is_title_list(lines: list[str]) -> bool:
 
 def _drafts(header: Row, lines: list[str], delimiter: str) -> Iterator[Draft | Problem]:
     tagged = _is_web_of_science(header)
-    names = header.cells if tagged else list(map(squash, header.cells))
-    for row in rows_after(header, lines, delimiter):
+    names = [squash(cell).upper() if tagged else squash(cell) for cell in header.cells]
+    for row in rows_after(header, lines, delimiter, unquoted=tagged):
         if isinstance(row, Problem):
             yield row
             continue

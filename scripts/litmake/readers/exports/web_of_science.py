@@ -5,14 +5,14 @@ import re
 from litmake.readers.content import Content
 from litmake.readers.exports.draft import Draft, collect
 from litmake.readers.exports.fields import Fields, opens_export, split
+from litmake.readers.exports.markup import plain
 from litmake.readers.exports.tagged import Layout, read_tagged
 from litmake.records.csl import Name
 from litmake.records.library import Reading
 from litmake.text.names import parse_name
-from litmake.text.normalise import tidy
 
 _LAYOUT = Layout(
-    tag=re.compile(r"(?:EF(?=FN ))?([A-Z][A-Z0-9])(?:[ \t]|$)"),
+    tag=re.compile(r"(?:EF(?=FN ))?([A-Z][A-Z0-9])(?:\s|$)"),
     openers=("PT",),
     titles=("TI",),
     closer="ER",
@@ -51,9 +51,9 @@ def draft_of(fields: Fields) -> Draft:
     draft.type = _TYPES.get(fields.first("PT"), "")
     if draft.type == "book" and draft.labels:
         draft.type = ""  # Chapters and conference papers in books carry the same letter.
-    people = split([fields.first("AF", "AU", "BF", "BA")])
+    people = split(map(plain, fields.first("AF", "AU", "BF", "BA").split("\n")))
     groups = split([fields.first("CA") or ("" if people else fields.first("GP"))])
-    draft.authors = [*map(parse_name, people), *(Name(literal=tidy(group)) for group in groups)]
+    draft.authors = [*map(parse_name, people), *(Name(literal=plain(group)) for group in groups)]
     year = fields.first("PY")
     draft.dates = [year, f"{year} {fields.first('PD')}", fields.first("EA")]
     draft.keywords = split(fields.all("DE", "ID"), ";")
