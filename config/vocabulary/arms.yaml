@@ -6,12 +6,20 @@ arm: ['groups?', 'arms?', 'cohorts?', 'conditions?', 'plots?', pots, 'class(?:es
 inert: ['(?:\w-)?placebos?', sham, '(?:normal )?saline', NaCl, '(?:sterile|distilled) water', maltodextrin, vehicle, 'wait-?(?:ing)?[- ]?list',
   'un(?:treated|amended|fertili[sz]ed|supplemented|inoculated|exposed|modified)',
   'non-?(?:treated|amended|supplemented|users)',
-  'no (?:treatment|intervention|drug|amendment|supplement\w*)', '(?:usual|standard|routine) care',
+  'no (?:treatment|intervention|drug|amendment|supplement\w*)(?! differen| effect)', '(?:usual|standard|routine) care',
   'business[- ]as[- ]usual']
 # An arm that gets nothing, unless the paper says what it got.
 control: ['controls?', comparison, reference, conventional, standard]
 # With the noun after it, this names an alternative: "traditional lectures".
 usual: [conventional, traditional, standard, ordinary]
+# The same, where no word such as "group" stands beside it.
+bare_control:
+  - controls
+  - (?:(?<=the )|(?<=than )|(?<=vs )|(?<=vs\. )|(?<=versus )|(?<=to )|(?<=with )|(?<=and ))control(?! of)
+  - (?<=than )without(?=\W*$| it\b)
+  - baselines
+  - baseline (?:model|method|system)s?
+  - (?<=than the )baseline(?! (?:val|lev|sco|meas))
 control_code: [con, cont, ctrl, ctl, pla, pbo, plc]
 # An arm that gets the paper's subject, unless the paper says what it got.
 treated: ['intervention(?:al)?', experimental, treatment, treated, study, active, test, case,
@@ -27,10 +35,13 @@ allocated: ['randomi[sz]ed', randomly, 'assign(?:ed)?', allocated, divided, 'rec
   'evaluated?', either]
 assigned: ['randomi[sz]ed', randomly, assigned, allocated, 'receiv(?:e[ds]?|ing)', 'compare[ds]?', applied,
   taught, amended, 'evaluated?']
-everyone:
-  - (?:all|both|every|each) (?:of )?(?:the )?(?:\w+ ){0,2}(?:patients?|participants?|subjects?|groups?|arms?|children|plots?|students?) (?:\w+ ){0,2}(?:received|were given|was given|were treated|took)
 combined: [plus, '(?:in )?combin(?:ed|ation|ing) with', added to, add-on to, in addition to,
   '(?:along|together) with', '(?:an? )?(?:adjuvants?|adjuncts?|additives?) (?:to|with)', on top of]
+alone: [alone, only, monotherapy]
+# What may stand between two arms of one list.
+in_list: [and, or, nor, in, the, with, both, to, those, that, of, treatment]
+# After a name, these show that it was measured and not given.
+not_given: ['(?:de|in)?(?:suf)?ficien(?:t|cy)', intake, receptor]
 withheld: ["no", not, without, non, instead of, except]
 unit: ['[mµμunk]?g', mcg, 'm[lL]', cc, 'I?U', 'units?', CFU, '%', t, Mg, 'tonnes?', ppm, mmol, Gy]
 carrier: ['m[lL]', cc, '%']
@@ -58,4 +69,4 @@ plain: >-
   difference comparative response performance research upper right left across remaining until beginning
   many every various incremental therapeutic supplemental parameter pilot sequence category regard presence
   vivo vitro life real ethnic surgical provide typical disease care lifestyle fed premedication concomitant
-  effectiveness protocol
+  effectiveness protocol objective

@@ -44,6 +44,13 @@ no_direction:
   - lipid lowering
   - the same (?:time|period|day|dose)
 
+# Grammar
+be: [was, were, is, are, be, been, being, remained, became]
+degree: ['\w+ly', not, "no", also, all, both, much, still, even, the, found, to, be, about, significant, times,
+  '\w+-fold']
+after_verb: [in, at, by, from, to, with, after, during, for, "on", among, between, over, and, throughout, when, as]
+period: [h, 'hours?', 'min(?:utes?)?', 'days?', 'weeks?', 'months?', 'years?']
+
 # Against what
 against: [than, '(?:as |when )?compar(?:ed|ing) (?:with|to|against)', 'in comparison (?:with|to)',
   versus, 'vs\.?', relative to, 'in contrast (?:with|to)', as opposed to, with respect to, against,
@@ -53,6 +60,9 @@ all_arms:
   - between (?:or|and) within (?:the )?groups
   - (?:between|inter)[- ]?(?:group|arm|treatment)s?
   - (?:group|treatment) (?:differences?|effects?)
+# What may stand inside such a phrase if it is about the arms.
+of_arms: [the, these, of, all, both, and, or, within, two, three, four, five, '\d', different, studied,
+  'randomi[sz]ed']
 each_arm:
   - ^(?:the )?groups (?=were|did|had)
   - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)
@@ -114,12 +124,13 @@ start_heading: [baseline, 'demographics?', characteristics]
 concludes: ['we (?:found|find|show|showed|conclude|observed?|recommend|propose|present|argue)',
   'results?', 'findings?', 'conclu\w+', 'show(?:ed|s)?',
   '(?:was|were) (?:found|observed|reported|seen)', 'suggests?', 'indicates?', occurred]
-limitation: ['limitations?', '(?:was|is|were|are) limited (?:by|to)', 'shortcomings?',
-  'weakness(?:es)?', 'caveats?']
+limitation: ['limitations?', '(?:was|is|were|are|be) limited by', 'shortcomings?',
+  'caveats?']
 limitation_opener:
   - (?:several|some|few|number of|certain|many|following|two|three|four|five|has|had|have|without) (?:\w+ ){0,2}(?:limitations|weaknesses)
   - strengths? and
-  - despite (?:these|this|the)
+  - despite (?:these|this|the|its)
+this_study: [our, we, '(?:this|the|present|current) (?:study|trial|work|analysis|experiment|paper)']
 shortfall: [small, short, only, 'lack\w*', not, "no", single, limited, unable, absence]
 
 # What was measured
@@ -135,7 +146,7 @@ other_quantity:
   - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
   - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the)?', name: ''}
   - {before: '(?:achiev|reach|attain|target)\w*(?: an?| the| target)?', name: ''}
-  - {before: '(?:due to|because of|adjust\w+ for|without|non|first)', name: ''}
+  - {before: '(?:due to|because of|adjust\w+ for|without|non|no|first)', name: ''}
 # "The ... of X" is still about X.
 amount: ['terms?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
   any, 'parameters?', volume, 'doses?', consumption, 'requirements?', need, use, degree, 'outcomes?', 'end ?points?',
@@ -149,9 +160,10 @@ counted: [patients, participants, subjects, children, adults, women, men, infant
   studies, trials, cases, mothers, girls, boys, parturients, outpatients, undergraduates]
 enrolled: ['randomi[sz]ed', randomly, 'enrol?led', recruited, included, assigned, allocated,
   divided, participated, studied, conducted, total of, took part, surveyed, sampled]
-not_enrolled: [screened, excluded, each, per group, assessed for, required, needed, targeted,
+not_enrolled: [completed, screened, excluded, each, per group, assessed for, required, needed, targeted,
   'withdr\w+', dropped]
 method:
   - (?:was|were) (?:\w+ )?(?:measured|assessed|recorded|evaluated|collected|analy[sz]ed|calculated|monitored|enrolled|randomi[sz]ed|assigned|excluded|recruited)
   - (?:is|are) (?:shown|presented|summari[sz]ed|listed|given) in
   - ^(?:table|figure|fig)
+  - (?:withdr[ae]wn?|drop(?:ped)?[- ]?outs?|excluded|lost to follow-up|were available|mean (?:\(\w+\) )?age)

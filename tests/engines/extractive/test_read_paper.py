@@ -28,7 +28,9 @@ def read(*results, design=TWO_ARMS, terms=("pain score",), options=("zolamide",)
         ReadPaper(
             question="",
             options=options,
-            unit=Unit(id="u", name="Unit", key_terms=list(terms), outcomes=more.get("outcomes", [])),
+            unit=Unit(
+                id="u", name="Unit", key_terms=list(terms), outcomes=more.get("outcomes", [])
+            ),
             title=more.get("title", f"A trial of {options[0].terms[-1]}"),
             passages=passages,
             background=more.get("background", []),
@@ -48,22 +50,43 @@ def counted(*results, **settings):
     ("sentence", "direction"),
     [
         ("Pain was lower with zolamide than with placebo (p = 0.01).", "decrease"),
-        ("Pain was significantly greater in the placebo group than in the zolamide group.", "decrease"),
+        (
+            "Pain was significantly greater in the placebo group than in the zolamide group.",
+            "decrease",
+        ),
         ("Compared with zolamide, controls reported less pain (p < 0.001).", "increase"),
         ("Pain scores were significantly higher in the placebo group.", "decrease"),
         ("Zolamide gave a greater reduction in pain than placebo (p = 0.02).", "decrease"),
-        ("The reduction in pain was smaller with zolamide than with placebo (p = 0.02).", "increase"),
+        (
+            "The reduction in pain was smaller with zolamide than with placebo (p = 0.02).",
+            "increase",
+        ),
         ("Pain fell more in the zolamide group than in the placebo group (p = 0.02).", "decrease"),
         ("Pain relief was significantly greater with zolamide than with placebo.", "decrease"),
         ("Zolamide significantly improved pain compared with placebo.", "decrease"),
+        ("Zolamide attenuated the rise in pain compared with placebo (p = 0.01).", "decrease"),
+        ("The rise in pain was significantly reduced with zolamide versus placebo.", "decrease"),
+        ("Pain fell by 1.1 with zolamide compared with 2.6 with placebo (p = 0.01).", "increase"),
         ("Pain did not differ between the groups.", "no_difference"),
         ("Pain was lower with zolamide than with placebo (p = 0.21).", "no_difference"),
-        ("Pain was lower with zolamide than placebo, but the difference was not significant.", "no_difference"),
-        ("Pain fell in both groups (p < 0.01), with no difference between the groups.", "no_difference"),
-        ("Pain was 5.1 ± 1.0 in the placebo group and 3.4 ± 0.9 in the zolamide group (p = 0.02).", "decrease"),
-        ("Pain occurred in 9 (30%) and 12 (20%) of the zolamide and placebo groups, respectively (p = 0.04).", "increase"),
+        (
+            "Pain was lower with zolamide than placebo, but the difference was not significant.",
+            "no_difference",
+        ),
+        (
+            "Pain fell in both groups (p < 0.01), with no difference between the groups.",
+            "no_difference",
+        ),
+        (
+            "Pain was 5.1 ± 1.0 in the placebo group and 3.4 ± 0.9 in the zolamide group (p = 0.02).",
+            "decrease",
+        ),
+        (
+            "Pain occurred in 9 (30%) and 12 (20%) of the zolamide and placebo groups, respectively (p = 0.04).",
+            "increase",
+        ),
     ],
-)  # fmt: skip
+)
 def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence, direction):
     assert counted(sentence) == {("pain score", "nothing", direction)}
 
@@ -107,7 +130,11 @@ def test_arm_codes_are_resolved_and_shown():
 
 def test_arms_may_be_defined_in_the_background_which_is_never_quoted():
     background = [Passage(text=f"{CODED} Pain was higher in group Z (p = 0.01).", part="methods")]
-    found = counted("Pain was lower in group Z than in group M (p = 0.01).", design="A trial.", background=background)
+    found = counted(
+        "Pain was lower in group Z than in group M (p = 0.01).",
+        design="A trial.",
+        background=background,
+    )
     assert found == {("pain score", "mirtane", "decrease")}
 
 
@@ -125,17 +152,24 @@ def test_each_outcome_of_a_sentence_gets_its_own_direction():
 
 
 def test_an_add_on_is_compared_with_nothing():
-    design = "Patients received mirtane 5 mg alone (group A) or mirtane 5 mg plus zolamide (group B)."
+    design = (
+        "Patients received mirtane 5 mg alone (group A) or mirtane 5 mg plus zolamide (group B)."
+    )
     found = counted("Pain was lower in group B than in group A (p = 0.01).", design=design)
     assert found == {("pain score", "nothing", "decrease")}
 
 
 def test_doses_are_compared_with_the_higher_first():
     design = "Patients received zolamide 1 mg (group L) or zolamide 4 mg (group H)."
-    (found,) = read("Pain was higher in group L than in group H (p = 0.01).", design=design).observations
+    (found,) = read(
+        "Pain was higher in group L than in group H (p = 0.01).", design=design
+    ).observations
     assert (found.comparator_kind, found.member, found.comparator, found.direction) == (
-        "dose", "zolamide 4 mg", "zolamide 1 mg", "decrease",
-    )  # fmt: skip
+        "dose",
+        "zolamide 4 mg",
+        "zolamide 1 mg",
+        "decrease",
+    )
 
 
 def test_a_subject_that_every_arm_gets_is_not_tested():
@@ -144,11 +178,26 @@ def test_a_subject_that_every_arm_gets_is_not_tested():
 
 
 def test_two_options_are_compared_in_the_order_of_the_question():
-    options = [Concept(name="amides", members=["zolamide"]), Concept(name="tanes", members=["mirtane"])]
-    (found,) = read("Pain was lower with mirtane than with zolamide (p = 0.01).", options=options).observations
-    assert (found.subject, found.member, found.comparator_kind, found.comparator, found.direction) == (
-        "amides", "zolamide", "option", "tanes", "increase",
-    )  # fmt: skip
+    options = [
+        Concept(name="amides", members=["zolamide"]),
+        Concept(name="tanes", members=["mirtane"]),
+    ]
+    (found,) = read(
+        "Pain was lower with mirtane than with zolamide (p = 0.01).", options=options
+    ).observations
+    assert (
+        found.subject,
+        found.member,
+        found.comparator_kind,
+        found.comparator,
+        found.direction,
+    ) == (
+        "amides",
+        "zolamide",
+        "option",
+        "tanes",
+        "increase",
+    )
 
 
 def test_a_paper_that_contradicts_itself_is_left_to_the_reader():
@@ -194,7 +243,11 @@ def test_the_users_own_outcomes_name_the_findings():
         ("Grain yield was 9% lower under biochar than without biochar.", "nothing", "decrease"),
         ("Plots without biochar had lower yields than plots with biochar.", "nothing", "increase"),
         ("Biochar had no significant effect on yield.", "nothing", "no_difference"),
-        ("Biochar did not increase wheat yield compared with the control.", "nothing", "no_difference"),
+        (
+            "Biochar did not increase wheat yield compared with the control.",
+            "nothing",
+            "no_difference",
+        ),
         ("Yield was not affected by biochar.", "nothing", "no_difference"),
         ("Yield was increased by biochar application.", "nothing", "increase"),
         ("Yield was higher with compost than with biochar.", "compost", "decrease"),
@@ -210,25 +263,42 @@ def test_field_trials(sentence, comparator, direction):
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("SparseNet outperformed ResNet in accuracy on all five tasks.", ("accuracy", "ResNet", "increase")),
+        (
+            "SparseNet outperformed ResNet in accuracy on all five tasks.",
+            ("accuracy", "ResNet", "increase"),
+        ),
         ("BM25 outperforms SparseNet on error rate.", ("error rate", "BM25", "increase")),
         ("SparseNet was outperformed by ResNet in accuracy.", ("accuracy", "ResNet", "decrease")),
-        ("Our method achieves higher accuracy than the baseline.", ("accuracy", "nothing", "increase")),
-        ("SparseNet achieves 3 points higher accuracy than ResNet.", ("accuracy", "ResNet", "increase")),
+        (
+            "Our method achieves higher accuracy than the baseline.",
+            ("accuracy", "nothing", "increase"),
+        ),
+        (
+            "SparseNet achieves 3 points higher accuracy than ResNet.",
+            ("accuracy", "ResNet", "increase"),
+        ),
     ],
-)  # fmt: skip
+)
 def test_benchmarks(sentence, expected):
     design = "We compare SparseNet with ResNet and BM25."
-    assert counted(sentence, design=design, terms=["accuracy", "error rate"], options=["SparseNet"]) == {expected}
+    assert counted(
+        sentence, design=design, terms=["accuracy", "error rate"], options=["SparseNet"]
+    ) == {expected}
 
 
 @pytest.mark.parametrize(
     ("sentence", "comparator"),
     [
-        ("Students in flipped classrooms had higher exam scores than students in traditional lectures.", "traditional lectures"),
-        ("The intervention group scored significantly higher on the exam than the control group.", "nothing"),
+        (
+            "Students in flipped classrooms had higher exam scores than students in traditional lectures.",
+            "traditional lectures",
+        ),
+        (
+            "The intervention group scored significantly higher on the exam than the control group.",
+            "nothing",
+        ),
     ],
-)  # fmt: skip
+)
 def test_teaching(sentence, comparator):
     design = "We compared flipped classrooms with traditional lectures."
     found = counted(sentence, design=design, terms=["exam score"], options=["flipped classroom"])
@@ -246,11 +316,16 @@ def test_an_abstract_alone_is_enough():
 
 
 def test_a_paper_that_compares_nothing_gives_its_own_statements():
-    reading = read("Pain was measured hourly in all wards.", "Severe pain occurred in 12.5% of those on zolamide.")
+    reading = read(
+        "Pain was measured hourly in all wards.",
+        "Severe pain occurred in 12.5% of those on zolamide.",
+    )
     assert [(o.kind, o.quote[:11]) for o in reading.observations] == [("statement", "Severe pain")]
 
 
-@pytest.mark.parametrize(("table", "expected"), [("Table 2: Outcomes", "decrease"), ("Table 1: Baseline", None)])
+@pytest.mark.parametrize(
+    ("table", "expected"), [("Table 2: Outcomes", "decrease"), ("Table 1: Baseline", None)]
+)
 def test_table_rows(table, expected):
     cells = ["Pain score", "5.1 ± 1.2", "3.4 ± 1.0", "0.02"]
     headers = ["", "Placebo (n = 30)", "Zolamide (n = 30)", "P value"]
@@ -260,7 +335,10 @@ def test_table_rows(table, expected):
 
 def test_the_limitation_is_the_sentence_that_names_one():
     text = "Our study has several limitations. First, follow-up lasted one day."
-    assert read(Passage(text=text, part="limitations")).limitation == "First, follow-up lasted one day."
+    assert (
+        read(Passage(text=text, part="limitations")).limitation
+        == "First, follow-up lasted one day."
+    )
 
 
 PIECES = [

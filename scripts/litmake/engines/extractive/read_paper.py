@@ -2,7 +2,8 @@
 
 from litmake.engines.extractive.reading.abbreviations import defined_in
 from litmake.engines.extractive.reading.choice import Quoted, choose
-from litmake.engines.extractive.reading.comparisons import SentenceReader
+from litmake.engines.extractive.reading.clauses import Parse
+from litmake.engines.extractive.reading.comparisons import sentence_results
 from litmake.engines.extractive.reading.design import Design
 from litmake.engines.extractive.reading.measures import MeasureFinder
 from litmake.engines.extractive.reading.outcomes import outcomes_of
@@ -32,13 +33,15 @@ def answer(task: ReadPaper) -> PaperReading:
             if measures and not has(
                 "start_heading", f"{sentence.heading} {sentence.passage.table}"
             ):
-                results = SentenceReader(sentence, measures, design, tests).results()
+                # A summary may leave out the tests that the paper's results give.
+                needs_test = tests and sentence.passage.part not in ("abstract", "conclusion")
+                results = sentence_results(Parse(sentence.text, measures, design), needs_test)
                 found += [Quoted(sentence.quote, sentence.passage, result) for result in results]
     for row in task.passages:
         found += [Quoted(row.text, row, result) for result in row_results(row, finder, design)]
 
     return PaperReading(
-        observations=choose(found, design.subject) or statements(own, finder, design.subject),
+        observations=choose(found, design.subject) or statements(own, finder, design),
         size=size_of(whole),
         limitation=limitation_of(quotable),
     )

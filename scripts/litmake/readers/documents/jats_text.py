@@ -14,6 +14,7 @@ _BLOCKS = {
     "boxed-text", "disp-quote", "def-list", "supplementary-material", "ref-list",
 }  # fmt: skip
 _UNREAD = {"ref-list", "supplementary-material", "tex-math", "object-id"}
+_OPENING = 200
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[+\-−–]?\d+")
 _MARK = re.compile(r"\d[\d,;\s–−-]*")
@@ -64,7 +65,11 @@ def passages(element: Element, headings: tuple[str, ...], part: Part) -> Iterato
 
 def _text(text: str, place: Passage, kind: str = "text") -> Iterator[Passage]:
     if text := tidy(text):
-        yield place.model_copy(update={"text": text, "kind": kind})
+        part = place.part
+        # Limitations are more often a paragraph of the discussion than a section of their own.
+        if part == "discussion" and part_of(text[:_OPENING], part) == "limitations":
+            part = "limitations"
+        yield place.model_copy(update={"text": text, "kind": kind, "part": part})
 
 
 def _block(element: Element, headings: tuple[str, ...], place: Passage) -> Iterator[Passage]:

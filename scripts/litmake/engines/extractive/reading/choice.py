@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from litmake.engines.extractive.reading.results import Result
 from litmake.engines.extractive.reading.significance import P_VALUE
-from litmake.engines.extractive.reading.treatments import Treatment
-from litmake.records.findings import Arm, Direction, Observation
+from litmake.engines.extractive.reading.treatments import explained
+from litmake.records.findings import Direction, Observation
 from litmake.records.papers import Passage
 
 PER_COMPARISON = 2
+MOST_UNSURE = 2
 _DIRECTIONS: dict[int | None, Direction] = {1: "increase", -1: "decrease", 0: "no_difference"}
 
 
@@ -22,7 +23,7 @@ class Quoted(NamedTuple):
     @property
     def merit(self) -> int:
         return (
-            4 * self.result.firm
+            4 * (self.result.firm and self.result.sign is not None)
             + 2 * (self.passage.part == "abstract")
             + bool(P_VALUE.search(self.quote))
             + 2 * bool(re.search(r"\d\.\d|\d ?%", P_VALUE.sub("", self.quote)))
@@ -31,7 +32,7 @@ class Quoted(NamedTuple):
 
 
 def choose(found: list[Quoted], subject: str) -> list[Observation]:
-    """The best quotes for each comparison, then one to read for each outcome that has none."""
+    """The best quotes for each comparison, then a few to read for outcomes that have none."""
     ranked = sorted(found, key=lambda quoted: -quoted.merit)
     groups: dict[tuple[str, ...], list[Quoted]] = defaultdict(list)
     for quoted in ranked:
@@ -40,10 +41,12 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
             groups[outcome, contrast.subject, contrast.kind, contrast.comparator].append(quoted)
     chosen = [quoted for group in groups.values() for quoted in _settle(group)]
     covered = {quoted.result.outcome for quoted in chosen}
+    unsure: dict[str, Quoted] = {}
     for quoted in ranked:
         if quoted.result.outcome not in covered:
             covered.add(quoted.result.outcome)
-            chosen.append(quoted)
+            unsure.setdefault(quoted.quote, quoted)
+    chosen += list(unsure.values())[:MOST_UNSURE]
     chosen.sort(key=lambda quoted: quoted.result.sign is None)
     return [_observation(quoted, subject) for quoted in chosen]
 
@@ -82,14 +85,6 @@ def _observation(quoted: Quoted, subject: str) -> Observation:
         comparator=contrast.comparator if contrast else "",
         comparator_kind=contrast.kind if contrast else None,
         direction=_DIRECTIONS.get(sign),
-        arms=_explained(arms),
+        arms=explained(arms),
         note=note if sign is None else "",
     )
-
-
-def _explained(arms: tuple[Treatment, ...]) -> list[Arm]:
-    meanings = {arm.label: arm.meaning for arm in arms if arm.label and arm.meaning}
-    return [
-        Arm(label=f"group {label}" if len(label) < 3 else label, meaning=meaning)
-        for label, meaning in meanings.items()
-    ]

@@ -105,7 +105,7 @@ def _meaning(so_far: str, start: int, after: str, more_follow: bool) -> str:
         lead = re.sub(r"^[^()]*\)", "", before) if start else before
         lead = pattern(_OPENS).split(lead)[-1]
         if told and not told[0].endswith((":", "=")):
-            return " ".join(lead.split()[-4:]) + after
+            return str(_NEXT_ITEM.split(lead)[-1]) + after
         return str(lead)
     if told:
         return after

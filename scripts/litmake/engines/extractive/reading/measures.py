@@ -132,7 +132,7 @@ def _is_head(after: str) -> bool:
     if following is None:
         return True
     word = following[1]
-    if after.startswith("-"):
+    if after.startswith("-") or pattern(r" (?:\w+ed )?<arm>\b").match(after):
         return False
     return (
         word in STOP_WORDS

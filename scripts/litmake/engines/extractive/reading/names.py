@@ -38,7 +38,7 @@ class Names:
         said, found = " . ".join(design), " . ".join(results)
         short = _from_title(design[0], found) | short
         self._learn(self._spelt_variants(said, found))
-        self._learn(self._clipped(found, short))
+        self._learn(self._clipped(said, found, short))
         self._learn(self._abbreviated(short))
         candidates = Candidates(design, found, short, self._terms)
         self.rivals = candidates.rivals()
@@ -94,7 +94,7 @@ class Names:
         return found
 
     def _spelt_variants(self, said: str, results: str) -> dict[str, Treatment]:
-        """ "L. reuteri", the "D3" of "vitamin D3", and a product code that follows a name."""
+        """Finds "L. reuteri", the "D3" of "vitamin D3", and a product code that follows a name."""
         found = {}
         for given, start, end in self.find(said):
             name = said[start:end]
@@ -111,12 +111,13 @@ class Names:
                 found[numbered[1]] = replace(given, label=numbered[1], meaning=name)
         return found
 
-    def _clipped(self, results: str, short: dict[str, str]) -> dict[str, Treatment]:
+    def _clipped(self, said: str, results: str, short: dict[str, str]) -> dict[str, Treatment]:
         """The first letters of a name, such as "DEX", which papers often leave undefined."""
+        used = {hit.term: self._meaning[hit.term] for hit in self._terms.find(said)}
         return {
             word: replace(given, label=word, meaning=term)
             for word in dict.fromkeys(re.findall(r"\b[A-Z][A-Za-z]{2,4}\b", results))
-            for term, given in self._meaning.items()
+            for term, given in used.items()
             if len(term) > len(word) + 3 and term.lower().startswith(word.lower())
             if word not in short and " " not in term and not is_plain(word)
         }

@@ -67,7 +67,7 @@ def core(term: str) -> str:
 
 
 def _forms(term: str) -> tuple[str, ...]:
-    """ "Leaf area (LA) values" is also "Leaf area" and "LA"."""
+    """The term "Leaf area (LA) values" is also "Leaf area" and "LA"."""
     term = plain(term)
     bare = " ".join(re.sub(r" \([^()]*\)", " ", term).split())
     short = [s for s in re.findall(r" \(([\w-]{2,10})\)", term) if not s.islower()]
@@ -80,7 +80,7 @@ def _known(term: str) -> list[Outcome]:
 
 
 def _is_change(term: str) -> bool:
-    """ "Weight loss" is a change in an outcome, and is read as that outcome if the unit has it."""
+    """As "weight loss" is, which is then read as weight if the unit has that too."""
     return pattern(r" (?:<rose>|<fell>)$").search(term) is not None
 
 

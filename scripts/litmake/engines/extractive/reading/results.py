@@ -5,14 +5,26 @@ from typing import NamedTuple
 from litmake.engines.extractive.reading.treatments import Contrast, Treatment
 
 
+class Verdict(NamedTuple):
+    """What a sentence says of an outcome in the first arm of each pair against the second."""
+
+    pairs: list[tuple[Treatment, Treatment]]
+    sign: int | None
+    """1, -1, 0 for no difference, None if unsure."""
+    firm: bool = True
+    """Both sides are named, or the text says that it compares the arms."""
+    note: str = ""
+    lean: int = 0
+    """The sign that an unsure result would have, if it is a comparison at all."""
+
+
 class Result(NamedTuple):
+    """A verdict for one pair, turned round so that it is the subject's."""
+
     outcome: str
     contrast: Contrast | None
     sign: int | None
-    """The subject against the comparator: 1, -1, 0 for no difference, None if unsure."""
     firm: bool = False
-    """Both sides are named, or the text says that it compares the arms."""
     note: str = ""
     arms: tuple[Treatment, ...] = ()
     lean: int = 0
-    """The sign that an unsure result would have, if it is a comparison at all."""

@@ -15,12 +15,13 @@ _RUN = r"[^\W\d_][\w-]*(?: [^\W\d_][\w-]*){0,2}"
 _FOLLOWING = re.compile(_RUN)
 _PRECEDING = re.compile(rf"(?<![\w-]){_RUN}$")
 _LEAD = r"(?:(?:that|those|in|of|with|for|the|an?|to|did|receiving|given|on|<counted>) )*"
-_SURELY_BEFORE = r"\b(?:than (?:with|under|using)|(?:<beats>|<trails>)(?: by)?|(?:superior|inferior) to) (?:the |an? )?"
+_SURELY_BEFORE = (
+    r"\b(?:than (?:with|under|using)|(?:<beats>|<trails>)(?: by)?|(?:superior|inferior) to)"
+    r" (?:the |an? )?"
+)
 _AGAINST = rf"\b(?!over|against|with respect)<against> {_LEAD}"
 _FAVOURED = r"\b(?:<more>|<less>|<better>|<worse>) (?:with|under|using) "
-_OFFERED = (
-    r"\b(?:or|either|versus|vs\.?|<given>|<combined>|(?:assigned|randomi[sz]ed) to) (?:an? |the )?"
-)
+_OFFERED = r"\b(?:or|either|versus|vs\.?|<given>|<combined>|<assigned> to) (?:an? |the )?"
 _GENERAL = (
     "arm", "inert", "control", "control_code", "treated", "given", "allocated", "measure", "more", "less", "rose",
     "fell", "improved", "changed", "alike", "differs", "against", "turn", "significant", "counted",
@@ -109,7 +110,8 @@ class Candidates:
         run: list[str] = []
         for word in list(_WORD.finditer(phrase))[::step]:
             is_known = any(hit.start < word.end() and word.start() < hit.end for hit in known)
-            if is_known or is_plain(word[0]) or (len(word[0]) < 3 and word[0] not in self._short):
+            is_scrap = len(word[0]) < 4 - word[0].isupper() and word[0] not in self._short
+            if is_known or is_scrap or is_plain(word[0]):
                 break
             run.append(word[0])
         joined = " ".join(run[::step])

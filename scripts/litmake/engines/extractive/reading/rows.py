@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from litmake.engines.extractive.reading.design import Design
-from litmake.engines.extractive.reading.figures import first_number
+from litmake.engines.extractive.reading.figures import NUMBER
 from litmake.engines.extractive.reading.measures import MeasureFinder
 from litmake.engines.extractive.reading.results import Result
 from litmake.engines.extractive.reading.significance import is_below_level
@@ -34,7 +34,7 @@ def row_results(row: Passage, finder: MeasureFinder, design: Design) -> Iterator
     if len(columns) != 2 or len(tests) != 1 or not (test := _P_CELL.match(tests[0])):
         return
     (left, one), (right, other) = columns
-    first, second = first_number(cells[left]), first_number(cells[right])
+    first, second = _value(cells[left]), _value(cells[right])
     significant, found = is_below_level(test[1], test[2]), design.contrast(one, other)
     if first is None or second is None or significant is None or found is None:
         return
@@ -42,3 +42,10 @@ def row_results(row: Passage, finder: MeasureFinder, design: Design) -> Iterator
         return
     sign = (1 if first > second else -1) * found[1] if significant else 0
     yield Result(measures[0].outcome.name, found[0], sign, arms=(one, other))
+
+
+def _value(cell: str) -> float | None:
+    """A cell's share if it has one, since arms differ in size; else its first number."""
+    numbers = list(NUMBER.finditer(cell.replace("–", "-")))
+    shares = [number for number in numbers if cell[number.end() :].lstrip().startswith("%")]
+    return float((shares or numbers)[0][0]) if numbers else None

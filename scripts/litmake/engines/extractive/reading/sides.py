@@ -6,10 +6,11 @@ from typing import NamedTuple
 from litmake.engines.extractive.reading.cues import Cue
 from litmake.engines.extractive.reading.names import Mention
 from litmake.engines.extractive.reading.treatments import Treatment
-from litmake.engines.extractive.reading.wording import blank, pattern, words
+from litmake.engines.extractive.reading.wording import Span, blank, pattern, words
 
-_TO_ARM = re.compile(r"(?:\s+(?!and\b|was\b|were\b)[\w.%/-]+){0,7}?\s+[‘“\"']?")
-_LISTED = r"(?:[\s,]|\b(?:<arm>|and|or|nor|in|the|with|alone|only|both|to|those|that|of|treatment)\b|[\d.]+ ?<unit>\b)*"
+_TO_ARM = re.compile(r"(?:\s+(?!and\b|was\b|were\b)[\w.%/±+-]+){0,7}?\s+[‘“\"']?")
+_LISTED = r"(?:[\s,]|\b(?:<arm>|<alone>|<in_list>)\b|[\d.]+ ?<unit>\b)*"
+_PLACE = re.compile(r"\b(?:in|with|for|of) (?:the )?$")
 _VERB_OBJECT = ("beats", "trails")
 
 
@@ -68,9 +69,7 @@ class Layout:
             return None
         return Against(start, arms[-1].end, tuple(arms))
 
-    def sides(
-        self, cue: Cue, own: tuple[int, int], clause: tuple[int, int], all_arms: list[Treatment]
-    ) -> Sides | None:
+    def sides(self, cue: Cue, own: Span, clause: Span, all_arms: list[Treatment]) -> Sides | None:
         """`own` is the stretch that speaks of this cue alone, inside its `clause`."""
         first = self._first(cue, own, clause)
         against = self._second(cue, own, clause)
@@ -82,37 +81,29 @@ class Layout:
         rest = [arm for arm in all_arms if not any(_is_same(arm, other) for other in given)]
         return Sides(given, rest, against is not None)
 
-    def _first(
-        self, cue: Cue, own: tuple[int, int], clause: tuple[int, int]
-    ) -> list[Mention] | None:
+    def _first(self, cue: Cue, own: Span, clause: Span) -> list[Mention] | None:
         for start, end in (own, clause):
             near = [arms for arms in self.free if start <= arms[0].start < end]
-            if len(near) > 1:
-                kinds = {
-                    tuple((m.treatment.option, bool(m.treatment.others)) for m in arms)
-                    for arms in near
-                }
-                located = [
-                    a
-                    for a in near
-                    if a[0].start > cue.start
-                    and re.search(r"\b(?:in|with|for|of) (?:the )?$", self._text[: a[0].start])
-                ]
-                if len(kinds) > 1:
-                    return (
-                        located[0]
-                        if len(located) == 1
-                        and (start, end) == own
-                        and not re.search(r"\band\b|,", self._text[cue.end : located[0][0].start])
-                        else None
-                    )
+            kinds = {tuple((t.option, bool(t.others)) for t, *_ in arms) for arms in near}
+            if len(kinds) > 1:
+                return self._located(cue, near) if (start, end) == own else None
             if near:
                 return min(near, key=lambda arms: abs(arms[0].start - cue.start))
         if len(self.free) == 1 and not words("each_arm", "all_arms").search(self._text, *clause):
             return self.free[0]
         return None
 
-    def _second(self, cue: Cue, own: tuple[int, int], clause: tuple[int, int]) -> Against | None:
+    def _located(self, cue: Cue, near: list[list[Mention]]) -> list[Mention] | None:
+        """Of unlike arms, the only one that follows the cue as in "lower in group D"."""
+        placed = [
+            arms for arms in near
+            if arms[0].start > cue.start and _PLACE.search(self._text, cue.end, arms[0].start)
+        ]  # fmt: skip
+        if len(placed) != 1 or re.search(r"\band\b|,", self._text[cue.end : placed[0][0].start]):
+            return None
+        return placed[0]
+
+    def _second(self, cue: Cue, own: Span, clause: Span) -> Against | None:
         for start, end in ((cue.start, own[1]), own, (cue.start, clause[1]), clause):
             if inside := [a for a in self.against if start <= a.start < end]:
                 return inside[0]

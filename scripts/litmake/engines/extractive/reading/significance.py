@@ -6,7 +6,8 @@ from litmake.engines.extractive.reading.wording import has
 
 LEVEL = 0.05
 P_VALUE = re.compile(
-    r"\b[Pp]s?(?:[ -]?values?)?(?: (?:of|was|is))? ?([<>=≤≥]{0,2}) ?(0?[.·]\d+|1(?:\.0+)?(?![\d.])|\d\.\d+(?= ?×))"
+    r"\b[Pp]s?(?:[ -]?values?)?(?: (?:of|was|is))? ?([<>=≤≥]{0,2}) ?"
+    r"(0?[.·]\d+|1(?:\.0+)?(?![\d.])|\d\.\d+(?= ?×))"
     r"( ?× ?10)?"
 )
 

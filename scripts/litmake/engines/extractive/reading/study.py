@@ -17,7 +17,7 @@ _VALUES = {
 _SPELT = rf"(?i:{'|'.join(_VALUES)}|hundred)"
 _SIZE = (
     rf"(?<![\w.,–=-])(?P<number>\d{{1,3}}(?:[, ]\d{{3}})+|\d+|{_SPELT}(?:(?:[ -]| and ){_SPELT})*)"
-    r"(?P<between>(?: +[^\W\d][\w/–-]*,?| [12]\b){0,8}?) +(?P<noun><counted>)\b"
+    r"(?P<between>(?: +[^\W\d][\w/–-]*,?| [12]\b){0,8}?) +(?P<noun><counted>(?: and <counted>)?)\b"
 )
 _NOT_A_COUNT = (
     r"\b(?:<arm>|<unit>|years?|months?|weeks?|days?|hours?|min|to|in|for|were|was|with)\b|^ of\b"
@@ -25,21 +25,26 @@ _NOT_A_COUNT = (
 
 
 def size_of(sentences: list[Sentence]) -> str:
-    """Such as "90 patients", from the first sentence that says how many took part."""
-    for part in ("abstract", "methods", "results"):
-        for sentence in sentences:
-            text = without_brackets(sentence.text) if sentence.passage.part == part else ""
-            if not has("enrolled", text) or has("others_work", text):
-                continue
-            sizes = [
-                m for m in pattern(_SIZE).finditer(text)
-                if not pattern(_NOT_A_COUNT).search(m["between"])
-            ]  # fmt: skip
-            if len(sizes) == 1 and not has("not_enrolled", text[: sizes[0].end() + 25]):
-                number = _number(sizes[0]["number"])
-                if number > 3:
-                    return f"{number:,} {sizes[0]['noun'].lower()}"
-    return ""
+    """Such as "90 patients": the abstract's count, or one on which the body agrees."""
+    if sizes := _sizes([sentence for sentence in sentences if sentence.in_summary]):
+        return sizes[0]
+    sizes = _sizes([s for s in sentences if s.passage.part in ("methods", "results")])
+    return sizes[0] if len({size.split()[0] for size in sizes}) == 1 else ""
+
+
+def _sizes(sentences: list[Sentence]) -> list[str]:
+    found = []
+    for sentence in sentences:
+        if not has("enrolled", sentence.text) or has("others_work", sentence.text):
+            continue
+        text = without_brackets(sentence.text)
+        counts = pattern(_SIZE).finditer(text)
+        sizes = [size for size in counts if not pattern(_NOT_A_COUNT).search(size["between"])]
+        if len(sizes) == 1 and not has("not_enrolled", text[: sizes[0].end() + 25]):
+            number = _number(sizes[0]["number"])
+            if number > 3:
+                found.append(f"{number:,} {sizes[0]['noun'].lower()}")
+    return found
 
 
 def _number(text: str) -> int:
@@ -52,18 +57,17 @@ def _number(text: str) -> int:
 
 
 def limitation_of(sentences: list[Sentence]) -> str:
-    """The first sentence that names a limitation, not one that only announces them."""
-    announced = False
+    """The first sentence that names a limitation of this study, not one that announces them."""
+    announcer = None
     for sentence in sentences:
-        if sentence.passage.part in ("introduction", "methods") or sentence.passage.kind != "text":
+        text, part = sentence.text, sentence.passage.part
+        if part in ("introduction", "methods") or sentence.passage.kind != "text":
             continue
-        text = sentence.text
-        if has("limitation_opener", text) and len(text.split()) < 18:
-            announced = True
-        elif announced or (
-            has("limitation", text) and re.search(r"(?i)\b(?:our|this|present|current|we)\b", text)
-        ):
-            return sentence.quote
-        elif sentence.passage.part == "limitations" and has("shortfall", text):
+        if has("limitation_opener", text) and not has("shortfall", text.replace("not without", "")):
+            announcer = sentence.passage
+            continue
+        is_own = part == "limitations" or has("this_study", text)
+        is_headed = has("limitation", sentence.heading) and has("shortfall", text)
+        if (is_own and has("limitation", text)) or is_headed or announcer is sentence.passage:
             return sentence.quote
     return ""

@@ -1,10 +1,11 @@
 """What an arm was given, and what kind of comparison two arms make."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from litmake.records.findings import ComparatorKind
+from litmake.records.findings import Arm, ComparatorKind
 from litmake.text.terms import stems
 
 
@@ -27,6 +28,15 @@ class Contrast(NamedTuple):
     member: str
     kind: ComparatorKind
     comparator: str
+
+
+def explained(arms: Iterable[Treatment]) -> list[Arm]:
+    """The codes among these arms, with what the paper says of each."""
+    meanings = {arm.label: arm.meaning for arm in arms if arm.label and arm.meaning}
+    return [
+        Arm(label=f"group {label}" if len(label) < 3 else label, meaning=meaning)
+        for label, meaning in meanings.items()
+    ]
 
 
 def combine(first: Treatment, second: Treatment) -> Treatment:

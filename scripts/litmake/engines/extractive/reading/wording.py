@@ -6,6 +6,8 @@ from typing import Any
 
 from litmake.store.resources import config_data
 
+Span = tuple[int, int]
+
 # Each character keeps its place, so that a span of the plain text is a span of the paper's.
 _PLAIN = str.maketrans({**dict.fromkeys("‐‑‒−", "-"), "’": "'", "＜": "<", "＞": ">", "＝": "="})
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -44,7 +46,7 @@ def plain(text: str) -> str:
 
 def without_brackets(text: str) -> str:
     """The text with spaces in place of all that is in brackets."""
-    closed: list[tuple[int, int]] = []
+    closed: list[Span] = []
     opened: list[int] = []
     for mark in _BRACKET.finditer(text):
         if mark[0] in "([{":
@@ -54,7 +56,7 @@ def without_brackets(text: str) -> str:
     return blank(text, closed)
 
 
-def blank(text: str, spans: list[tuple[int, int]], filler: str = " ") -> str:
+def blank(text: str, spans: list[Span], filler: str = " ") -> str:
     for start, end in spans:
         text = text[:start] + filler * (end - start) + text[end:]
     return text

@@ -1,0 +1,82 @@
+"""Which of a clause's cues speaks of an outcome."""
+
+import re
+
+from litmake.engines.extractive.reading.cues import SEPARATOR, Cue, sized
+from litmake.engines.extractive.reading.measures import Measure
+from litmake.engines.extractive.reading.wording import has, pattern
+
+_NEW_CLAUSE = re.compile(r"\b(?:which|that|who|when)\b")
+_TAKES = {
+    "differs": re.compile(r"\b(?:in|for|regarding|of|to)\b"),
+    "alike": re.compile(r"\b(?:for|regarding|terms of|respect to|regard to)\b"),
+}
+_SHOWED = r"\b(?:<reports>|had) (?:an? |no )?(?:\w+ ){0,2}$"
+_VERB = re.compile(r"(?:ed|ing|fell|rose)$")
+
+
+def cue_for(measure: Measure, cues: list[Cue], text: str) -> Cue | None:
+    """None if there is no cue, or if two could be meant."""
+    earlier = [cue for cue in cues if cue.end <= measure.start]
+    later = [cue for cue in cues if cue.start >= measure.end]
+    if not (later and _is_compound(measure, later[0], text)):
+        return _nearest(measure, earlier, later, text)
+    change, cue = later[0], _nearest(measure, earlier, later[1:], text)
+    if cue is None:
+        return change
+    return sized(change, cue) if cue.compares or not cue.sign else None
+
+
+def _is_compound(measure: Measure, cue: Cue, text: str) -> bool:
+    """As in "weight loss"."""
+    word = text[cue.start : cue.end]
+    is_noun = not (cue.compares or word.endswith(("ed", "es", "fell", "rose")))
+    return is_noun and not text[measure.end : cue.start].strip()
+
+
+def _nearest(measure: Measure, earlier: list[Cue], later: list[Cue], text: str) -> Cue | None:
+    coming = later[0] if later and later[0].follows else None
+    if not earlier:
+        between = text[measure.end : later[0].start] if later else ""
+        is_said = later and (later[0].word == "differs" or pattern(_SHOWED).search(between))
+        return later[0] if is_said else coming
+    last = earlier[-1]
+    lead = text[last.end : measure.start]
+    if not _leads(last, lead):
+        is_on = (last.scale == "merit" and last.compares) or re.fullmatch(
+            r"\s+on (?:\w+ ){0,2}", lead
+        )
+        return coming or _denial(earlier, text) or (last if is_on else None)
+    if coming:
+        return _either(last, coming, lead, text[measure.end : coming.start], text)
+    return _denial(earlier, text) or (None if last.word == "changed" and last.sign else last)
+
+
+def _leads(cue: Cue, lead: str) -> bool:
+    """Whether a cue reaches forward over `lead` to the outcome."""
+    if cue.word in _TAKES and _TAKES[cue.word].search(lead):
+        return True
+    return not (cue.follows or has("be", lead) or (cue.sign and _NEW_CLAUSE.search(lead)))
+
+
+def _denial(earlier: list[Cue], text: str) -> Cue | None:
+    """In "no difference between the groups in the fall in pain", the first cue rules."""
+    last = earlier[-1]
+    denied = [cue for cue in earlier if cue.scale == "unsigned" and not cue.sign]
+    if not denied or last.compares or last.follows:
+        return None
+    return None if has("be", text[denied[-1].end + len(" was seen") : last.start]) else denied[-1]
+
+
+def _either(last: Cue, coming: Cue, lead: str, trail: str, text: str) -> Cue | None:
+    """For an outcome with a cue on each side."""
+    is_noun = not last.compares and not _VERB.search(text[last.start : last.end])
+    is_subject = is_noun and not has("given", text[: last.start])
+    if is_subject and (coming.compares or not SEPARATOR.search(trail)):
+        return sized(last, coming)._replace(compares=coming.compares)
+    if SEPARATOR.search(lead):
+        if not SEPARATOR.search(trail):
+            return coming
+        if not re.search(r",\s+and\b", trail):
+            return None
+    return None if last.word == "changed" and last.sign else last
