@@ -62,6 +62,9 @@ def test_a_group_stays_whole(text):
         "Smith, John, van der Berg, Anna, Li, Wei",
         "John Smith, Jr., Anna van der Berg, and Wei Li",
         "J. Smith, A. van der Berg, W. Li et al.",
+        "Smith J. A.van der Berg A.Li W.",
+        "Smith, J and van, der Berg A and Li, W",
+        "J.Smith, A. van der Berg, W.Li",
         "John Smith|Anna van der Berg|Wei Li",
     ],
 )

@@ -23,6 +23,7 @@ _NATURES: dict[str, Nature] = {
     "reinstatement": "reinstatement",
 }
 _NEEDED = ("originalpaperdoi", "retractionnature")
+_USEFUL = ("title", "originalpaperpubmedid", "retractiondoi", "retractiondate", "reason")
 _SLASHED = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(\d{4}|\d\d)\b")
 _CURE = "download retraction_watch.csv again from gitlab.com/crossref/retraction-watch-data"
 
@@ -36,13 +37,14 @@ def read_notices(path: Path) -> Iterator[Notice]:
     header, delimiter = _header(path, lines)
     names = list(map(squash, header.cells))
     last_needed = max(map(names.index, _NEEDED))
+    places = {name: names.index(name) for name in (*_NEEDED, *_USEFUL) if name in names}
     rows = []
     for row in rows_after(header, lines, delimiter):
         if isinstance(row, Row) and len(row.cells) <= last_needed:
             row = misfit(row, len(names))
         if isinstance(row, Problem):
             raise InputError(f"{path}, line {row.line}: {row.reason}, or {_CURE}")
-        rows.append(dict(zip(names, row.cells, strict=False)))
+        rows.append({name: row.cells[n] for name, n in places.items() if n < len(row.cells)})
     if not rows:
         raise InputError(f"{path}, line {header.line}: no rows follow the header; {_CURE}")
     day_first = any(_is_day_first(row.get("retractiondate", "")) for row in rows)

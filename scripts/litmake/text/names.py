@@ -30,20 +30,25 @@ _NOBODY = re.compile(
 )
 _ET_AL = re.compile(r",? et\.? al\.?$")
 _AND = re.compile(r"(,? (?:and|AND|&) )")
+# "Adeli K.Lewis G. F.": what is left of a list whose line breaks were lost.
+_RUN_TOGETHER = re.compile(r"(?:(?<=\b[^\W\d]\.)|(?<=Jr\.))(?=[^\W\d][\w'’])(?![A-Z]+\b\.)")
+_GLUED_INITIALS = re.compile(r"(?:^|(?<=, ))((?:[A-Z]\.){1,4})(?=[A-Z][a-z]+(?:$|,| and ))")
+_SURNAME_FIRST = re.compile(r"^\w[^.]+[ ,]\w\.")
 _FAMILY_FIRST = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af ]+")
 
 
 def parse_name(text: str) -> Name:
     """One name. It is blank if the text names nobody, as "et al." does."""
     text = _TITLE.sub("", _DEGREE.sub("", tidy(text))).strip("; ")
+    text = _GLUED_INITIALS.sub(r"\1 ", text)
     if _NOBODY.fullmatch(text):
         return Name()
     pieces = [piece.strip() for piece in text.split(",") if piece.strip()]
     if _is_group(pieces):
         return Name(literal=text.rstrip(", "))
     pieces, suffix = _without_suffix(pieces)
-    if len(pieces) == 1:
-        family, given = _divide(pieces[0].split())
+    if len(pieces) == 1 or (pieces[0].islower() and _PARTICLE.fullmatch(pieces[0])):
+        family, given = _divide(" ".join(pieces).split())
     else:
         family, given = pieces[0].split(), " ".join(pieces[1:]).split()
         while len(given) > 1 and given[-1].islower() and _PARTICLE.fullmatch(given[-1]):
@@ -54,6 +59,9 @@ def parse_name(text: str) -> Name:
 def parse_names(text: str) -> list[Name]:
     """A list of names, parted by semicolons, "and" or commas."""
     text = _ET_AL.sub("", _DEGREE.sub("", tidy(text)))
+    text = _GLUED_INITIALS.sub(r"\1 ", text)
+    if _SURNAME_FIRST.search(text) and not re.search(r"[;|]| and ", text):
+        text = _RUN_TOGETHER.sub(";", text)
     runs = [run for part in re.split("[;；、，|]", text) for run in _split_at_and(part.strip())]
     if ";" not in text and "|" not in text:
         runs = [name for run in runs for name in _split_at_commas(run)]

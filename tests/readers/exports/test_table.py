@@ -76,3 +76,8 @@ def test_pubmed_citation_column():
 def test_the_list_of_retractions_is_not_a_library():
     with pytest.raises(UnreadableError, match="Retraction Watch"):
         read("Title,OriginalPaperDOI,RetractionNature\nTea,10.5555/a,Retraction\n")
+
+
+def test_scopus_rows_with_more_funding_texts_than_the_header():
+    [record], _ = read("Title,Funding Text 1,PubMed ID,EID\nTea,a,b,c,123,2-s2.0-1\n")
+    assert (record.pmid, record.citation_key) == ("123", "2-s2.0-1")

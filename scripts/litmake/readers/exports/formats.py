@@ -7,6 +7,7 @@ from litmake.readers.exports import (
     embase_rows,
     endnote_tags,
     endnote_xml,
+    ovid,
     pubmed,
     ris,
     table,
@@ -18,6 +19,7 @@ from litmake.records.library import Reading
 _BARE: tuple[Format, ...] = (
     endnote_xml,
     csl_json,
+    ovid,
     pubmed,
     ris,
     web_of_science,

@@ -56,14 +56,13 @@ def rows_after(
             rereading -= used
             cells, used = _mended(lines[index], delimiter, width), 1
         index += used
+        cells = cells and _realigned(cells, header.cells)
         if cells is None:
             damaged = True
             yield Problem(reason=_UNCLOSED, line=line)
         elif not "".join(cells).strip() or cells == header.cells:
             continue
-        elif (width and "".join(cells[width:]).strip()) or (damaged and len(cells) < width):
-            yield misfit(Row(line, cells), width)
-        elif index == len(lines) and len(cells) < width - 1 and not ragged:
+        elif not _fits(cells, width, damaged, index == len(lines) and not ragged):
             yield misfit(Row(line, cells), width)
         else:
             damaged, ragged = False, ragged or len(cells) < width
@@ -73,6 +72,22 @@ def rows_after(
 def misfit(row: Row, width: int) -> Problem:
     cells = f"the header has {width} cells and this row has {len(row.cells)}"
     return Problem(reason=f"{cells}; check its separators and quotation marks", line=row.line)
+
+
+def _realigned(cells: list[str], header: list[str]) -> list[str]:
+    """Scopus gives a row a cell for each of its funding texts, however many the header names."""
+    if len(cells) == len(header) or not cells[-1].startswith("2-s2.0-"):
+        return cells
+    funding = [n for n, name in enumerate(header) if name.startswith("Funding Text")]
+    if not funding:
+        return cells
+    return cells[: funding[0]] + [""] * len(funding) + cells[funding[-1] + 1 - len(header) :]
+
+
+def _fits(cells: list[str], width: int, after_damage: bool, breaks_off: bool) -> bool:
+    if len(cells) >= width:
+        return not width or not "".join(cells[width:]).strip()
+    return not after_damage and not (breaks_off and len(cells) < width - 1)
 
 
 def _row_at(
