@@ -18,6 +18,7 @@ _PARTICLES = {
     "al", "bin", "da", "das", "de", "del", "della", "den", "der", "di", "do", "dos", "du", "e",
     "el", "la", "le", "ten", "ter", "van", "von", "y",
 }  # fmt: skip
+_SHOUTED = re.compile(r"\b[A-ZÀ-Þ]{4,}\b")
 _LONGEST = 3000
 
 
@@ -29,7 +30,8 @@ def names_in(line: str) -> list[Name]:
         if piece and not _DEGREE.fullmatch(piece.replace(".", "")):
             if not _is_name(piece):
                 break
-            names += parse_names(piece.title() if piece.isupper() else piece)
+            cased = piece.title() if piece.isupper() else piece
+            names += parse_names(_SHOUTED.sub(lambda word: word[0].title(), cased))
     return names
 
 

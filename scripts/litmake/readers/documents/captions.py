@@ -7,14 +7,14 @@ from dataclasses import replace
 from litmake.readers.documents.outline import Block
 
 _CAPTION = re.compile(
-    r"(?i:(?:supplementary |extended data )?(table|tabela|tabla|tabelle|fig\.?|figure|figura|scheme))"
+    r"(?i:(?:supplementary |extended data )?(?:tab(?:le|ela|la|elle)|fig(?:\.|ure|ura)?|scheme))"
     r" ?(?:[A-Z]?\d+[A-Za-z]?|[IVX]+)(?:\s*[.:|–—-](?!\d)|\s+(?![a-z(])|$)"
 )
 _PANDOC = re.compile(r"^(?:Table)?: ")
 
 
 def is_caption(text: str) -> bool:
-    """ "Table 2. Yields" is one; "Table 2 shows yields" is not."""
+    """A caption is "Table 2. Yields"; "Table 2 shows yields" is not."""
     return _CAPTION.match(text) is not None
 
 

@@ -7,11 +7,12 @@ from itertools import pairwise
 _YEAR = r"(?:1[89]|20)\d\d"
 _AUTHOR = re.compile(
     r"(?:^|[.\]] |\d\.? )(?:[a-z]{2,3} ){0,2}"
-    r"(?:[A-Z][^\s\d,.]{1,25},? [A-Z]{1,3}(?:[.,:]| \(| et al)|(?:[A-Z]\.[ -]?){1,3}[A-Z][^\W\d]+(?:,| and| et al))"
+    r"(?:[A-Z][^\s\d,.]{1,25},? [A-Z]{1,3}(?:[.,:]| \(| et al)"
+    r"|(?:[A-Z]\.[ -]?){1,3}[A-Z][^\W\d]+(?:,| and| et al))"
 )
 _PLACE = re.compile(
-    rf"{_YEAR}[a-z]?; ?\d|\d\)?[:,] ?[eS]?\d+(?:[-–]\d+(?:\.|$)| \({_YEAR}\))|\bpp?\. ?\d|\b10\.\d{{4,9}}/"
-    r"|\bIn:? Proc|\bPress\b|\barXiv\b"
+    rf"{_YEAR}[a-z]?; ?\d|\d\)?[:,] ?[eS]?\d+(?:[-–]\d+(?:\.|$)| \({_YEAR}\))"
+    r"|\bpp?\. ?\d|\b10\.\d{4,9}/|\bIn:? Proc|\bPress\b|\barXiv\b"
 )
 _CHARACTERS_EACH = 500
 _LONGEST_GAP = 3

@@ -42,7 +42,7 @@ def with_guessed_headings(blocks: Sequence[Block]) -> list[Block]:
 
 
 def split_abstract(blocks: Sequence[Block]) -> Iterator[Block]:
-    """ "Abstract: We show" is a heading and a paragraph."""
+    """Makes a heading and a paragraph of "Abstract: We show"."""
     found = False
     for block in blocks:
         match = None if found or block.kind == "heading" else _RUN_IN.match(block.text)

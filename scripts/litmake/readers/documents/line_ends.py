@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, starmap
 
 _WORD = re.compile(r"[^\W\d_]+(?:[-‐][^\W\d_]+)*")
 _BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
@@ -26,8 +27,7 @@ class LineJoiner:
             self._words.update(words[:-1] if broken else words)
 
     def join(self, lines: Sequence[str]) -> str:
-        pairs = zip(lines, lines[1:], strict=False)
-        return "".join(self._ended(line, following) for line, following in pairs) + lines[-1]
+        return "".join(starmap(self._ended, pairwise(lines))) + lines[-1]
 
     def _ended(self, line: str, following: str) -> str:
         head, tail = _BROKEN.search(line[-40:]), _WORD.match(following)

@@ -61,7 +61,7 @@ def _runs_on(line: str, following: str, width: int) -> bool:
     words = following.split()
     if not words or is_usual_heading(line[:80]) or re.match(r"[A-Z]\w+: |[-*•] ", following):
         return False
-    if words[0][0].islower():
+    if words[0][0].islower() and 2 * len(line) > min(width, _WIDEST_WRAP // 2):
         return True
     is_full = width <= _WIDEST_WRAP and len(line) + len(words[0]) >= 0.85 * width
     is_opening = following[0].isspace() > line[:1].isspace() or is_usual_heading(following[:80])

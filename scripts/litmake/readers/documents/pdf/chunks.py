@@ -67,6 +67,8 @@ def _starts_anew(run: Sequence[Line], line: Line, box: Box) -> bool:
     is_closed = ends_sentence(last.text)
     if is_usual_heading(line.text) and line.text[-1] != "." and (is_closed or had_room):
         return True
+    if len(run) == 1 and last.text.isupper() and is_usual_heading(last.text):
+        return not line.text.isupper() or had_room
     is_other_font = bool(last.fonts and line.fonts) and last.fonts.isdisjoint(line.fonts)
     if len(run) <= 3 and not is_closed:
         is_plain_heading = is_usual_heading(last.text) or last.text.isupper() > line.text.isupper()

@@ -8,6 +8,7 @@ from litmake.readers.documents.captions import is_caption
 from litmake.readers.documents.cues import has_cue, starts_with_cue
 from litmake.readers.documents.line_ends import LineJoiner, ends_sentence
 from litmake.readers.documents.outline import Block
+from litmake.readers.documents.parts import part_of
 from litmake.readers.documents.pdf.chunks import Chunk
 from litmake.readers.documents.pdf.layout import Style, same_size
 from litmake.readers.documents.pdf.ranks import heading_text
@@ -30,11 +31,12 @@ def flowed(
     main: _Paragraph | None = None
     # Abstracts and, in some journals, methods are set smaller: a heading's first text tells.
     section: Style | None = None
+    in_abstract = True
     for chunk in chunks:
         if block := fixed.get(chunk):
             items.append(block)
             if block.kind == "heading":
-                main, section = None, None
+                main, section, in_abstract = None, None, part_of(block.text) == "abstract"
             continue
         if section is None and chunk.is_prose and not is_caption(chunk.text):
             section = chunk.style
@@ -44,6 +46,10 @@ def flowed(
         elif _is_running_text(chunk, main, body, section or body):
             main = _interrupted(items, chunk) or main
             if main is None or not _continues(main.chunks[-1], chunk):
+                if in_abstract and main and chunk.style == body != section:
+                    # The text starts with no heading: only its type shows it.
+                    items.append(Block("", "heading"))
+                    in_abstract = False
                 main = _Paragraph(is_main=True)
                 items.append(main)
             main.chunks.append(chunk)
@@ -69,17 +75,23 @@ def _is_running_text(chunk: Chunk, main: _Paragraph | None, body: Style, section
         return False
     is_same_font = any(style.font in line.fonts for style in styles for line in chunk.lines)
     if chunk.is_prose:
-        return is_same_font or len(chunk.lines) > 2 or ends_sentence(chunk.text)
+        return is_same_font or (len(chunk.lines) > 1 and _is_as_wide(chunk, main))
     is_open = main is not None and not ends_sentence(main.chunks[-1].text)
     is_sentence = ends_sentence(chunk.text) and (is_open or len(chunk.text.split()) > 1)
     is_item = chunk.text[0] in "•▪●" and len(chunk.text) > 3
     return (is_same_font or chunk.style in styles) and (is_sentence or is_item)
 
 
+def _is_as_wide(chunk: Chunk, main: _Paragraph | None) -> bool:
+    """The boxes of a flow chart are narrower than the column."""
+    column = main.chunks[-1].box if main else chunk.box
+    return chunk.box.right - chunk.box.left > 0.8 * (column.right - column.left)
+
+
 def _is_imprint(chunk: Chunk, body: Style) -> bool:
     """Running text may speak of copyright, so there only a paragraph's first words count."""
     if _RIGHTS.match(chunk.text) or starts_with_cue("imprint", chunk.text[:60]):
-        return chunk.style != body or not chunk.text[0].islower() and len(chunk.lines) < 4
+        return chunk.style != body or (not chunk.text[0].islower() and len(chunk.lines) < 4)
     text = chunk.box.text
     is_aside = len(text) < _SHORT_NOTE and chunk.box.style.size < 0.96 * body.size
     return is_aside and (has_cue("imprint", text) or bool(re.search(r"\w@\w", text)))
@@ -113,6 +125,9 @@ def _continues(last: Chunk, chunk: Chunk) -> bool:
     if chunk.text[0].islower():
         return True
     end = last.lines[-1]
+    is_tail = chunk.lines[0] is chunk.box.lines[-1] and ends_sentence(chunk.text)
+    if not is_tail and chunk.box.right - chunk.box.left < 0.5 * (last.box.right - last.box.left):
+        return _is_full(chunk) and len(chunk.lines) > 3 and not ends_sentence(last.text)
     if not ends_sentence(last.text):
         return _is_full(last) or end.text[-1] in ",-−–(=<>"
     is_next_column = chunk.page != last.page or chunk.lines[0].base < end.base

@@ -22,14 +22,20 @@ _DATED = [
     for label in (
         r"published|publication date|available online|posted",
         r"©|c\ufffd|\ufffdc|copyright|\(c\)",
-        "accepted",
+        "accepted|proceedings of",
     )
 ]
 _NOT_OWN = re.compile(
     r"(?i)\b(?:data(?:set)?s?|code|software|supplement\w*|appendix|errat\w+|correction|retract\w+"
     r"|see|refers?|comment\w*|companion|related|original|preprint at|stable url)\b"
 )
-_JOURNAL = re.compile(r"(?:.*\bet al\.,? )?([A-Z][A-Za-zÀ-ÿ&:.' -]{2,80}?)[ ,|]*(?:\(?\d|Vol)")
+_NOT_JOURNAL = re.compile(
+    r"(?i)vol|source|page|no\b|doi|.*(?::|et al\.?)$"
+    r"|(?:\w+ary|march|april|may|june|july|august|\w+ber)$"
+)
+_JOURNAL = re.compile(
+    r"(?:.*\bet al\.,? |\d+ )?([A-Z][A-Za-zÀ-ÿ&:.' -]{2,80}?)[ ,|]*(?:\(?\d|V[Oo][Ll])"
+)
 _DOWNLOAD = re.compile(r"(?i)download|accessed|\d\d:\d\d(?::\d\d| ?[ap]m)")
 _LINK_TAIL = re.compile(r"[?#].*|/(?:full|abstract|pdf|-/dc\w+)$")
 
@@ -59,14 +65,7 @@ def imprint_fields(
 
 
 def _is_journal(name: str) -> bool:
-    return (
-        not has_cue("imprint", name)
-        and not is_cue("genre", name)
-        and not re.match(
-            r"(?i)vol|source|page|no\b|doi|.*(?::|et al\.?)$|\w+$(?<=ary|ber|rch|ril|May|une|uly|ust)",
-            name,
-        )
-    )
+    return not (has_cue("imprint", name) or is_cue("genre", name) or _NOT_JOURNAL.match(name))
 
 
 def _year(sources: Sequence[str], notes: Sequence[str], lines: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from litmake.readers.documents.captions import is_caption
-from litmake.readers.documents.pdf.layout import Line, Page
+from litmake.readers.documents.pdf.layout import Line, Page, commonest_style
 from litmake.text.normalise import squash
 
 _PAGE_NUMBER = re.compile(r"(?i)[-–| ]*(?:page )?[a-z]?\d{1,5}(?: ?(?:of|/) ?\d{1,4})?[-–| ]*")
@@ -36,7 +36,9 @@ def split_margins(pages: Sequence[Page]) -> tuple[list[Page], list[str]]:
         ]
         rows = [line.base for line in _outermost(page, recurring + numbers)]
         outside = [line for line in page.lines if any(abs(line.base - row) < 2 for row in rows)]
-        outside += [line for line in recurring if len(line.text) > 25 and line not in outside]
+        body = commonest_style(page.lines)
+        notices = (line for line in recurring if len(line.text) > 25 and line.style != body)
+        outside += [line for line in notices if line not in outside]
         running += [line.text for line in outside]
         kept.append(replace(page, lines=[line for line in page.lines if line not in outside]))
     return kept, running

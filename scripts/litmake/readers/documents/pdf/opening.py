@@ -19,12 +19,19 @@ def _is_abstract_label(chunk: Chunk) -> bool:
     return bool(label and is_usual_heading(label[0]) and part_of(label[0]) == "abstract")
 
 
-def text_start(chunks: Sequence[Chunk], heading: Heading) -> int:
-    """The index of the abstract's label or a usual heading, or else of the first real paragraph."""
+def from_text_start(chunks: Sequence[Chunk], heading: Heading) -> list[Chunk]:
+    """From the abstract's label, or else the first usual heading or real paragraph."""
+    chunks = [c for c in chunks if c.page > heading.page or c.lines[0].base > heading.bottom]
     near = [(at, chunk) for at, chunk in enumerate(chunks) if chunk.page <= heading.page + 2]
-    labelled = (i for i, c in near if _is_abstract_label(c) and c.page <= heading.page + 1)
-    others = (i for i, c in near if _is_sentences(c) or is_usual_heading(heading_text(c)))
-    return next(labelled, next(others, 0))
+    labelled = (at for at, c in near if _is_abstract_label(c) and c.page <= heading.page + 1)
+    others = (at for at, c in near if _is_sentences(c) or is_usual_heading(heading_text(c)))
+    start = next(labelled, next(others, 0))
+
+    def is_byline(chunk: Chunk) -> bool:
+        first = chunks[start]
+        return chunk.page == first.page and chunk.box.bottom < first.box.top and not chunk.is_prose
+
+    return [chunk for chunk in chunks[start:] if not is_byline(chunk)]
 
 
 def _is_sentences(chunk: Chunk) -> bool:

@@ -15,8 +15,8 @@ from litmake.readers.documents.pdf.imprint import imprint_fields
 from litmake.readers.documents.pdf.layout import Box, Page, Style, commonest_style, same_size
 from litmake.readers.documents.pdf.margins import split_margins
 from litmake.readers.documents.pdf.opening import (
+    from_text_start,
     is_unlabelled_abstract,
-    text_start,
 )
 from litmake.readers.documents.pdf.pages import open_pdf
 from litmake.readers.documents.pdf.ranks import heading_levels
@@ -57,7 +57,9 @@ def _notes(boxes: dict[int, list[Box]], heading: Heading, body: Style) -> list[B
     """Where a paper names itself. Running text names other works."""
 
     def is_note(box: Box) -> bool:
-        return len(box.text) < 250 or not same_size(box.style.size, body.size)
+        words = box.text.split()
+        is_sentence = box.style == body and sum(map(str.islower, words)) > 0.5 * len(words) > 2
+        return (len(box.text) < 250 and not is_sentence) or not same_size(box.style.size, body.size)
 
     notes = [box for page in boxes if page < heading.page for box in boxes[page]]
     notes += [b for b in boxes[heading.page] if is_note(b) or has_cue("imprint", b.text[:60])]
@@ -81,8 +83,7 @@ def _blocks(
                 fixed[chunks[-1]] = Block(caption, "table", page=page, rows=rows, header_rows=0)
             else:
                 chunks += chunks_of(box, page)
-    chunks = [c for c in chunks if c.page > heading.page or c.lines[0].base > heading.bottom]
-    chunks = chunks[text_start(chunks, heading) :]
+    chunks = from_text_start(chunks, heading)
     if not chunks:
         return []
     levels = heading_levels([chunk for chunk in chunks if chunk not in fixed], body)

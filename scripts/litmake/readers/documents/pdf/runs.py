@@ -23,6 +23,9 @@ def runs_of(glyphs: Sequence[Run]) -> list[Run]:
         elif -1.2 < (gap := (glyph.left - last.right) / size) < WIDEST_SPACE:
             # PDFium misses the narrow spaces of a tight line. Spaced capitals have even gaps.
             is_space = gap > 0.11 and last_gap < 0.03 and (last.text[-2:] + glyph.text[0]).islower()
+            if -0.03 < gap < 0.03 and not glyph.text.isascii():
+                # It also takes the step back to a letter under its accent for a space.
+                last.text = last.text.rstrip() if glyph.text[0].islower() else last.text
             last.text += " " * is_space + glyph.text
             last.right, last_gap = max(last.right, glyph.right), gap
         else:

@@ -18,7 +18,11 @@ _SHAPES = {
 _OR_EQUAL = {"<": "≤", ">": "≥"}
 _BRACKETS = {"ð": "(", "Þ": ")"}
 _LIGATURES = {chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
-_TEX_LIGATURES = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", 2 * ["ff", "fi", "fl", "ffi", "ffl"], strict=True))  # fmt: skip
+_TEX_LIGATURES = {
+    chr(first + step): letters
+    for first in (0x0B, 0x1B)
+    for step, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))
+}
 
 
 class Ink(NamedTuple):

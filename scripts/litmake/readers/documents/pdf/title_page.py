@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from litmake.readers.documents.byline import names_in
@@ -10,7 +10,7 @@ from litmake.readers.documents.cues import has_cue, is_cue
 from litmake.readers.documents.line_ends import LineJoiner
 from litmake.readers.documents.parts import is_usual_heading
 from litmake.readers.documents.pdf.boxes import boxes_of
-from litmake.readers.documents.pdf.layout import Box, Line, Page, same_size
+from litmake.readers.documents.pdf.layout import Box, Line, Page, commonest_style, same_size
 from litmake.records.csl import Name
 from litmake.text.normalise import squash, tidy
 
@@ -41,24 +41,33 @@ def paper_heading(
         return Heading(first.page)
     if len(pages) == 1:
         return first
-    words = " ".join(line.text for line in pages[0].lines)
-    for later in found[1:]:
+    sparse = list(takewhile(_is_sparse, pages[:2]))
+    for later in found[1 : len(sparse) + 1]:
         one, other = squash(first.title), squash(later.title)
-        if min(len(one), len(other)) > 12 and (other.startswith(one[:60]) or one.startswith(other)):
+        is_same = other.startswith(one[:60]) or one.startswith(other)
+        is_running_head = other in map(squash, running) or not later.authors
+        if min(len(one), len(other)) > 12 and is_same and not is_running_head:
             return later._replace(
                 title=first.title, authors=max(later.authors, first.authors, key=len)
             )
-    is_sparse = len(words.split()) < _COVER_WORDS and "abstract" not in squash(words)
-    if is_sparse and has_cue("cover", words):
+    words = " ".join(line.text for line in pages[0].lines)
+    if sparse and has_cue("cover", words) and "abstract" not in squash(words):
         return (
             found[1] if found[1].authors else Heading(pages[1].number, first.title, first.authors)
         )
     return first
 
 
+def _is_sparse(page: Page) -> bool:
+    return sum(len(line.text.split()) for line in page.lines) < _COVER_WORDS
+
+
 def _heading(page: Page, stated: str, running: list[str], joiner: LineJoiner) -> Heading:
     upper = [line for line in page.lines if line.base < 0.65 * page.height]
     candidates = [_title_lines(box) for box in boxes_of(upper, 1.5)[:200]]
+    # A title that is set like the text can only be told by coming first.
+    body = commonest_style(page.lines)
+    candidates = [c for at, c in enumerate(candidates) if c and (at < 2 or c[0].style != body)]
     heads = {squash(re.split(r"[\d(,|]", text)[0]) for text in running}
 
     def merit(lines: list[Line]) -> tuple[bool, float, float]:

@@ -1,0 +1,61 @@
+"""Small PDFs with text placed by hand."""
+
+import textwrap
+
+FONTS = {
+    "roman": "/BaseFont/Times-Roman/Encoding/WinAnsiEncoding",
+    "bold": "/BaseFont/Times-Bold/Encoding/WinAnsiEncoding",
+    "mono": "/BaseFont/Courier/Encoding/WinAnsiEncoding",
+    # Draws signs, and says that they are digits, as typesetters' symbol fonts do.
+    "pi": "/BaseFont/Helvetica/Encoding<</Differences[50/minus 53/equal/plusminus 56/degree]>>"
+    "/FirstChar 50/LastChar 56/Widths[833 0 0 833 833 0 400]/ToUnicode 3 0 R",
+    "ligature": "/BaseFont/Times-Roman/Encoding/StandardEncoding",
+}
+DIGITS = "begincmap 1 beginbfrange <30> <39> <0030> endbfrange endcmap"
+PICTURE = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q"
+
+
+def show(text: str, font: str = "roman", size: float = 10, rise: float = 0) -> str:
+    return f"/{font} {size} Tf {rise} Ts <{text.encode('cp1252').hex()}> Tj "
+
+
+def at(x: float, y: float, *shown: str) -> str:
+    """`y` is from the top of the page."""
+    return f"BT {x} {792 - y} Td {''.join(shown)} ET\n"
+
+
+def line(x: float, y: float, text: str, font: str = "roman", size: float = 10) -> str:
+    return at(x, y, show(text, font, size))
+
+
+def lines(x: float, y: float, text: str, width: int = 100, size: float = 10) -> list[str]:
+    wrapped = [piece for part in text.split("\n") for piece in textwrap.wrap(part, width)]
+    return [line(x, y + 1.2 * size * n, piece, size=size) for n, piece in enumerate(wrapped)]
+
+
+def pdf(*pages: list[str] | None, trailer: str = "") -> bytes:
+    """A page that is None is listed but missing."""
+    fonts = "".join(f"/{name}<</Type/Font/Subtype/Type1{font}>>" for name, font in FONTS.items())
+    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>",
+        _stream(DIGITS),
+    ]
+    for number, page in enumerate(pages):
+        entries = f"/MediaBox[0 0 612 792]/Resources<</Font<<{fonts}>>>>"
+        entries += f"/Parent 2 0 R/Contents {5 + 2 * number} 0 R"
+        objects += ["null" if page is None else f"<</Type/Page{entries}>>"]
+        objects += [_stream("".join(page or []))]
+    body, offsets = "%PDF-1.4\n", ""
+    for number, text in enumerate(objects, 1):
+        offsets += f"{len(body):010} 00000 n \n"
+        body += f"{number} 0 obj\n{text}\nendobj\n"
+    size = len(objects) + 1
+    table = f"xref\n0 {size}\n0000000000 65535 f \n{offsets}"
+    end = f"trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(body)}\n%%EOF\n"
+    return (body + table + end).encode()
+
+
+def _stream(text: str) -> str:
+    return f"<</Length {len(text)}>>\nstream\n{text}\nendstream"
