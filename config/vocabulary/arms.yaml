@@ -7,11 +7,11 @@ inert: ['(?:\w-)?placebos?', sham, '(?:normal )?saline', NaCl, '(?:sterile|disti
   'un(?:treated|amended|fertili[sz]ed|supplemented|inoculated|exposed|modified)',
   'non-?(?:treated|amended|supplemented|users)',
   'no (?:treatment|intervention|drug|amendment|supplement\w*)(?! differen| effect)', '(?:usual|standard|routine) care',
-  'business[- ]as[- ]usual']
+  '(?:business|treatment)[- ]as[- ]usual']
 # An arm that gets nothing, unless the paper says what it got.
 control: ['controls?', comparison, reference, conventional, standard]
 # With the noun after it, this names an alternative: "traditional lectures".
-usual: [conventional, traditional, standard, ordinary]
+usual: [usual, conventional, traditional, standard, ordinary]
 # The same, where no word such as "group" stands beside it.
 bare_control:
   - controls
@@ -42,7 +42,8 @@ alone: [alone, only, monotherapy]
 in_list: [and, or, nor, in, the, with, both, to, those, that, of, treatment]
 # After a name, these show that it was measured and not given.
 not_given: ['(?:de|in)?(?:suf)?ficien(?:t|cy)', intake, receptor]
-withheld: ["no", not, without, non, instead of, except]
+withheld: ["no", not, without, non, instead of, except, '(?:withdrawal|discontinuation|removal|omission) of',
+  removing, stopping]
 unit: ['[mµμunk]?g', mcg, 'm[lL]', cc, 'I?U', 'units?', CFU, '%', t, Mg, 'tonnes?', ppm, mmol, Gy]
 carrier: ['m[lL]', cc, '%']
 high_dose: ['(?:high(?:er)?|full)[- ]dose']

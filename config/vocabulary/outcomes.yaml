@@ -72,8 +72,8 @@ outcomes:
   blood pressure: {also: [arterial pressure, SBP, DBP, BP, MAP]}
   hypotension: {better: lower}
   hypertension: {better: lower}
-  body weight: {also: [weight, bodyweight, body mass], better: lower, unless: [lean, wet, birth, molecular, dry, fresh, kg/]}
-  body mass index: {also: [BMI], better: lower}
+  body weight: {also: [weight, bodyweight, body mass], unless: [lean, wet, birth, molecular, dry, fresh, kg/]}
+  body mass index: {also: [BMI]}
   fat mass: {also: [body fat, body fat mass], better: lower}
   waist circumference: {better: lower}
   bone mineral density: {also: [BMD], better: higher}

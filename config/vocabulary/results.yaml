@@ -19,7 +19,7 @@ rose: ['increas(?:e[ds]?|ing)', rose, 'rises?', 'rais(?:e[ds]?|ing)', 'elevat(?:
 fell: ['decreas(?:e[ds]?|ing)', 'reduc(?:e[ds]?|ing|tions?)', 'lower(?:ed|s|ing)', fell, 'falls?',
   'declin(?:e[ds]?)', 'drop(?:ped|s)?', 'attenuat(?:e[ds]?|ion)', 'suppress(?:ed|es|ion)?',
   'los[st]', 'shorten(?:ed|s)?', 'down-?regulat(?:ed|es|ion)', 'diminish(?:ed|es)?', 'decrements?',
-  halved, relief, 'relieve[ds]?', 'alleviate[ds]?', 'prevent(?:ed|s)']
+  halved, relief, 'reliev(?:e[ds]?|ing)', 'alleviate[ds]?', 'prevent(?:ed|s|ing)']
 improved: ['improv(?:e[ds]?|ing|ements?)', 'enhanc(?:e[ds]?|ement)', 'ameliorate[ds]?']
 worsened: ['worsen(?:ed|s|ing)?', 'deteriorat(?:e[ds]?|ion)', 'impair(?:ed|s)']
 changed: ['chang(?:e[ds]?)', 'alter(?:ed|s|ations?)?', 'affect(?:ed|s)?', 'effects?',
@@ -98,7 +98,7 @@ others_work:
   - (?:is|are) (?:well[- ])?known
   - literature
   - previously
-supposed: [may, might, 'could(?! not| be (?:seen|observed|found|detected))', would, should, will,
+supposed: [can be, recommended, may, might, 'could(?! not| be (?:seen|observed|found|detected))', would, should, will,
   whether, if, 'hypothes\w+', 'aim(?:ed|s)?', 'objectives?', purpose, 'assum\w+', sample size,
   '(?:to|we) (?:compare|evaluate|assess|investigate|determine|examine|test|study|explore)d?',
   '(?:was|were) (?:defined|considered)']
@@ -112,7 +112,7 @@ at_start:
 starting:
   - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
 association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
-  regression, interaction between]
+  regression, '(?:for|of) interaction', interaction between]
 subgroup: ['by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
   '(?:those|patients|participants|subjects) who (?!receiv|were (?:given|treated|random|assign)|took)\w+',
@@ -151,7 +151,7 @@ other_quantity:
 amount: ['terms?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
   any, 'parameters?', volume, 'doses?', consumption, 'requirements?', need, use, degree, 'outcomes?', 'end ?points?',
   odds, 'weeks?', 'months?', 'years?', 'hours?', end, 'complaints?', extent]
-reports: ['experienc\w+', 'report\w+', developed, 'show\w+', 'requir\w+', needed, achieved, suffered from]
+reports: ['experienc\w+', 'report\w+', developed, 'show\w+', 'requir\w+', needed, suffered from]
 time: [time, duration, latency, stay, onset, delay]
 counted: [patients, participants, subjects, children, adults, women, men, infants, newborns,
   neonates, volunteers, individuals, people, persons, adolescents, students, pupils, learners,
@@ -163,7 +163,7 @@ enrolled: ['randomi[sz]ed', randomly, 'enrol?led', recruited, included, assigned
 not_enrolled: [completed, screened, excluded, each, per group, assessed for, required, needed, targeted,
   'withdr\w+', dropped]
 method:
-  - (?:was|were) (?:\w+ )?(?:measured|assessed|recorded|evaluated|collected|analy[sz]ed|calculated|monitored|enrolled|randomi[sz]ed|assigned|excluded|recruited)
+  - (?:was|were) (?:\w+ )?(?:measured|assessed|recorded|evaluated|collected|analy[sz]ed|calculated|monitored|enrolled|randomi[sz]ed|assigned|excluded|recruited|completed|returned)
   - (?:is|are) (?:shown|presented|summari[sz]ed|listed|given) in
   - ^(?:table|figure|fig)
   - (?:withdr[ae]wn?|drop(?:ped)?[- ]?outs?|excluded|lost to follow-up|were available|mean (?:\(\w+\) )?age)

@@ -1,5 +1,8 @@
 """Invented papers from several fields, read through the engine's own entry point."""
 
+# A test sentence is easier to read on one line.
+# ruff: noqa: E501
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -67,6 +70,10 @@ def counted(*results, **settings):
         ("Zolamide attenuated the rise in pain compared with placebo (p = 0.01).", "decrease"),
         ("The rise in pain was significantly reduced with zolamide versus placebo.", "decrease"),
         ("Pain fell by 1.1 with zolamide compared with 2.6 with placebo (p = 0.01).", "increase"),
+        ("Zolamide was significantly less effective than placebo in reducing pain.", "increase"),
+        ("Pain increased significantly less with zolamide than with placebo.", "decrease"),
+        ("There was significantly less pain relief with zolamide than with placebo.", "increase"),
+        ("Pain was lower with zolamide than placebo (RR 0.8, 95% CI 0.6 to 1.2).", "no_difference"),
         ("Pain did not differ between the groups.", "no_difference"),
         ("Pain was lower with zolamide than with placebo (p = 0.21).", "no_difference"),
         (
@@ -110,6 +117,7 @@ def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence,
         "Pain tolerance was higher with zolamide than with placebo (p = 0.02).",
         "Visits for pain were fewer with zolamide than with placebo (p = 0.02).",
         "Pain did not differ among the three age groups.",
+        "Withdrawal of zolamide significantly increased pain compared with placebo.",
         "Pain was lower in group Q than in group R (p = 0.01).",
     ],
 )

@@ -11,19 +11,22 @@ _TAKES = {
     "differs": re.compile(r"\b(?:in|for|regarding|of|to)\b"),
     "alike": re.compile(r"\b(?:for|regarding|terms of|respect to|regard to)\b"),
 }
+_IN_DOING = re.compile(r"\b(?:in|at|for) (?:\w+ly )?\w+ing$")
 _SHOWED = r"\b(?:<reports>|had) (?:an? |no )?(?:\w+ ){0,2}$"
 _VERB = re.compile(r"(?:ed|ing|fell|rose)$")
 
 
 def cue_for(measure: Measure, cues: list[Cue], text: str) -> Cue | None:
     """None if there is no cue, or if two could be meant."""
+    if around := [cue for cue in cues if cue.start < measure.start < cue.end]:
+        return around[0]
     earlier = [cue for cue in cues if cue.end <= measure.start]
     later = [cue for cue in cues if cue.start >= measure.end]
     if not (later and _is_compound(measure, later[0], text)):
         return _nearest(measure, earlier, later, text)
     change, cue = later[0], _nearest(measure, earlier, later[1:], text)
     if cue is None:
-        return change
+        return None if any(other.compares for other in cues) else change
     return sized(change, cue) if cue.compares or not cue.sign else None
 
 
@@ -47,6 +50,10 @@ def _nearest(measure: Measure, earlier: list[Cue], later: list[Cue], text: str) 
             r"\s+on (?:\w+ ){0,2}", lead
         )
         return coming or _denial(earlier, text) or (last if is_on else None)
+    # In "less effective than placebo in reducing pain", the verb only says which way is better.
+    rating = next((cue for cue in reversed(earlier) if cue.compares), None)
+    if rating and _IN_DOING.search(text, rating.end, last.end) and not last.compares:
+        return sized(last, rating)
     if coming:
         return _either(last, coming, lead, text[measure.end : coming.start], text)
     return _denial(earlier, text) or (None if last.word == "changed" and last.sign else last)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from litmake.engines.extractive.reading.results import Result
 from litmake.engines.extractive.reading.significance import P_VALUE
 from litmake.engines.extractive.reading.treatments import explained
+from litmake.engines.extractive.reading.wording import has, plain
 from litmake.records.findings import Direction, Observation
 from litmake.records.papers import Passage
 
@@ -63,16 +64,21 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
         return [
             q._replace(result=q.result._replace(sign=None, note=note)) for q in pointed.values()
         ]
-    # The abstract gives the authors' overall result; one time point must not overturn it.
+    # One time point must not overturn the abstract's null result, nor an untested remark a test.
     summary = {q.result.sign for q in group if q.passage.part == "abstract"}
-    if summary == {0} or not pointed:
-        group = [quoted for quoted in group if quoted.result.sign == 0]
-    else:
-        group = [*pointed.values(), *group]
+    nulls = [quoted for quoted in group if quoted.result.sign == 0]
+    is_tested = any(q.result.sign and _is_tested(q) for q in group)
+    is_null = summary == {0} or (nulls and not is_tested)
+    group = nulls if is_null else [*pointed.values(), *group]
     distinct: dict[str, Quoted] = {}
     for quoted in group:
         distinct.setdefault(quoted.quote, quoted)
     return list(distinct.values())[:PER_COMPARISON]
+
+
+def _is_tested(quoted: Quoted) -> bool:
+    text = plain(quoted.quote)
+    return quoted.passage.kind == "row" or has("significant", text) or bool(P_VALUE.search(text))
 
 
 def _observation(quoted: Quoted, subject: str) -> Observation:

@@ -20,6 +20,7 @@ from litmake.engines.extractive.reading.wording import (
 )
 
 _TURN = r";|\b<turn>\b|,(?= (?:the|these|this) (?:\w+ )?differences? (?:was|were|did))"
+_MAIN_CLAUSE = re.compile(r", (?![^,]{0,25}(?:,| and ))")
 _BREAK = re.compile(r",\s+(?:and|with)\b|\band\b|,|\bwith\b")
 
 
@@ -44,6 +45,11 @@ class Parse:
         self.cues = cues_in(blank(self.bare, names, "x"))
         self.layout = Layout(self.bare, self.arms, self.cues)
         self._turns = [0, *(m.start() for m in pattern(_TURN).finditer(self.bare)), len(text)]
+        # "Although A did not change, B rose" has its turn at the comma.
+        if self.cues and pattern(r"(?!However)<turn>\b").match(text):
+            comma = _MAIN_CLAUSE.search(self.bare, self.cues[0].end)
+            if comma and any(cue.start > comma.start() for cue in self.cues):
+                self._turns.append(comma.start())
 
     def spots(self) -> list[Spot]:
         """The outcomes that a result may be about: no starting values, subgroups or settings."""
@@ -98,6 +104,8 @@ class Parse:
 
     def _is_oblique(self, measure: Measure, clause: Span) -> bool:
         cues = self.cues_within((clause[0], measure.start))
+        if cues and cues[-1].end > measure.start:
+            return False
         arms = self.arms_within((clause[0], measure.start))
         start = max([clause[0], *(arm.end for arm in arms), *(cue.end for cue in cues)])
         denied = any(c.sign == 0 or c.word == "differs" or c.scale == "merit" for c in cues)

@@ -21,6 +21,12 @@ _LISTS: dict[str, tuple[int, Scale, bool]] = {
 _ANY = r"(?<![\w-])(?:" + "|".join(f"(?P<{name}><{name}>)" for name in _LISTS) + r")(?!\w)"
 _AFTER_BE = r"\b<be>(?:\s+(?:<degree>|[\d.%-]+(?:fold)?|\w+(?= +times)))*\s+$"
 _ENDS_PHRASE = r"\s*(?:\w+ly\s*)?(?:$|[,;.]|(?:<after_verb>|<against>)\b)"
+_ATTRIBUTE = re.compile(r" (?:x+\b|likely to\b)")
+_THERE = re.compile(r"\b[Tt]here (?:was|were) (?:\w+ly )?$")
+_BY_HOW_MUCH = re.compile(
+    r"\s*(?:\w+ly |much |even )?(?:more|less|similarly|equally)\b"
+    r"|\s*to an? (?:\w+ly |much )?\w+ (?:extent|degree)\b"
+)
 _NOUN = re.compile(r"(?:tions?|ments?|loss|relief|ences?|effects?|impact|sion)$")
 _NEGATED = r"\b<negation>(?:\s+(?!and\b|but\b)[\w-]+){0,4}\s+$"
 SEPARATOR = re.compile(r",|\band\b|\bwith\b|\bas well as\b")
@@ -41,12 +47,12 @@ class Cue(NamedTuple):
 
 
 def cues_in(text: str) -> list[Cue]:
-    """`text` has its brackets blanked."""
+    """`text` has its brackets blanked, and a run of "x" for each outcome and arm."""
     text = blank(text, [match.span() for match in words("no_direction").finditer(text)], "_")
     cues: list[Cue] = []
     for match in pattern(_ANY).finditer(text):
         cue = _cue(text, match)
-        if cues and (both := _as_one(cues[-1], cue, text[cues[-1].end : cue.start])):
+        if cues and (both := _as_one(cues[-1], cue, text)):
             cues[-1] = both
         else:
             cues.append(cue)
@@ -73,28 +79,29 @@ def _cue(text: str, match: re.Match[str]) -> Cue:
         and re.match(r"\s+(?:in|of)\b", text[match.end() :])
     )
     stands_alone = pattern(_ENDS_PHRASE).match(text, match.end())
-    follows = not is_noun and bool(pattern(_AFTER_BE).search(before) or stands_alone)
+    is_attribute = _ATTRIBUTE.match(text, match.end()) or _THERE.search(before)
+    follows = not (is_noun or is_attribute) and bool(
+        pattern(_AFTER_BE).search(before) or stands_alone
+    )
     return Cue(match.start(), match.end(), word, sign, scale, compares, follows)
 
 
-def _as_one(first: Cue, second: Cue, between: str) -> Cue | None:
+def _as_one(first: Cue, second: Cue, text: str) -> Cue | None:
     """Joins the two cues of "a greater reduction", "fell more" or "prevented the rise"."""
-    sizes = ("more", "less", "alike")
+    sizes, moves = ("more", "less", "alike"), ("rose", "fell")
+    between = text[first.end : second.start]
     gap = between.split()
+    extent = _BY_HOW_MUCH.match(text, first.end)
+    if not first.compares and second.word in sizes and extent and second.start < extent.end():
+        follows = not _ATTRIBUTE.match(text, second.end)
+        return sized(first, second)._replace(start=first.start, follows=follows)
     if SEPARATOR.search(between) or "or" in gap or len(gap) > 3:
         return None
     if first.word in (*sizes, "better") and not second.compares and not (first.follows and gap):
-        return sized(second, first)._replace(start=first.start, end=second.end, follows=False)
-    if (
-        not first.compares
-        and second.word in sizes
-        and (first.follows or not gap)
-        and not set(gap) - {"significantly", "to", "a", "much", "even"}
-    ):
-        return sized(first, second)._replace(start=first.start, end=second.end, follows=True)
+        return sized(second, first)._replace(end=second.end, follows=False)
     if first.word == "differs" and not second.compares and first.sign == 0:
         return first._replace(end=second.end)
-    if first.word in ("rose", "fell") and second.word in ("rose", "fell") and not first.follows:
+    if first.word in moves and second.word in moves and not first.follows:
         return sized(second, first)._replace(end=second.end, compares=False)
     return None
 

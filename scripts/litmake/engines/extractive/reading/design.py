@@ -43,6 +43,7 @@ class Design:
         self._names = Names(options, design, results, short)
         self._tested = self._options_in([title]) or self._options_in(summary)
         self._shared = frozenset(name for text in design for name in self._added_to(text))
+        self._shared |= self._given_alone([*design, *results])
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
         self.subject = self._tested[0].option if self._tested else options[0].name
@@ -118,6 +119,17 @@ class Design:
             )
             if is_added and (one.treatment.option or other.treatment.option):
                 yield from (*one.treatment.others, *other.treatment.others)
+
+    def _given_alone(self, texts: list[str]) -> set[str]:
+        """If A is given "alone" and the option never is, the option was added to A."""
+        alone = [
+            mention.treatment
+            for text in texts
+            if has("alone", text)
+            for mention in self._names.find(text)
+            if pattern(r"(?: [A-Z])? alone\b").match(text, mention.end)
+        ]
+        return set() if any(t.option for t in alone) else {n for t in alone for n in t.others}
 
     def _arms(self, summary: list[str], everything: list[str]) -> list[Treatment]:
         """The labelled arms, filled up from the title and abstract if they lack a side."""

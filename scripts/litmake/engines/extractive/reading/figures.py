@@ -6,7 +6,7 @@ from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.cues import Cue
 from litmake.engines.extractive.reading.results import Verdict
 from litmake.engines.extractive.reading.significance import P_VALUE, p_values
-from litmake.engines.extractive.reading.wording import Span, blank, pattern, without_brackets
+from litmake.engines.extractive.reading.wording import Span, blank, has, pattern, without_brackets
 
 NUMBER = re.compile(r"(?<![\w.,/-])[-+]?\d+(?:\.\d+)?(?![\w-]|[.,]\d)")
 _NO_VALUE = (
@@ -27,6 +27,8 @@ def from_figures(parse: Parse, spot: Spot) -> Verdict | None:
     test = P_VALUE.search(parse.text, start, stop)
     tests = set(p_values(parse.text[start:stop]))
     if test is None or test.start() < spot.measure.end or tests not in ({True}, {False}):
+        return None
+    if has("method", parse.bare[start:stop]):
         return None
     later = _ARMS_AFTER_TEST.match(parse.text, test.end(), stop)
     end = later.end() if later else test.end()

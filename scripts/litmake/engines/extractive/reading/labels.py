@@ -64,7 +64,9 @@ def _before_arm(text: str, taken: list[Label]) -> Iterator[Label]:
             code, start = role[1], role.start()
         while _names_arm(code):
             more = pattern(_MORE_BEFORE).search(text, max(start - 40, 0), start) if plural else None
-            if plural and end == match.end() and not more and has("treated", code):
+            # "The dietary groups" are all of them; "the placebo groups" are not.
+            is_general = code.islower() and not words("inert", "control").fullmatch(code)
+            if plural and end == match.end() and not more and is_general:
                 break
             is_word = code[1:].islower() and not re.search(r"\d", code)
             yield Label(code.lower() if is_word else code, start, end)

@@ -113,6 +113,8 @@ def _as_meant(outcome: Outcome, hit: Hit, text: str) -> Outcome | None:
     phrase = {*stems(ends.split(before)[-1]), *stems(ends.split(after)[0])[:3]}
     if not phrase.isdisjoint(map(stem, outcome.unless)) or _THRESHOLD.match(after):
         return None
+    if text.endswith("ed", 0, hit.end) and not hit.term.endswith("ed"):
+        return None
     if hit.term in outcome.counted:
         near = {*stems(before)[-5:], *stems(after)[:2]}
         if near.isdisjoint(_counting()):

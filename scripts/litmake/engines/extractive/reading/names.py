@@ -96,12 +96,13 @@ class Names:
     def _spelt_variants(self, said: str, results: str) -> dict[str, Treatment]:
         """Finds "L. reuteri", the "D3" of "vitamin D3", and a product code that follows a name."""
         found = {}
+        shortened = set(re.findall(r"\b([A-Z])\.? ([a-z]{4,})", results))
         for given, start, end in self.find(said):
             name = said[start:end]
             if not given.option:
                 continue
             species = _SPECIES.match(said, start)
-            if species and re.search(rf"\b{species[1]}\.? {species[2]}", results):
+            if species and species.groups() in shortened:
                 found[f"{species[1]}. {species[2]}"] = given
             code = _CODE_FOLLOWS.match(said, end)
             if code and len(code[1]) > 3:

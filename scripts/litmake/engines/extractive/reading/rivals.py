@@ -21,11 +21,11 @@ _SURELY_BEFORE = (
 )
 _AGAINST = rf"\b(?!over|against|with respect)<against> {_LEAD}"
 _FAVOURED = r"\b(?:<more>|<less>|<better>|<worse>) (?:with|under|using) "
-_OFFERED = r"\b(?:or|either|versus|vs\.?|<given>|<combined>|<assigned> to) (?:an? |the )?"
+_OFFERED = r"\b(?:or|either|versus|vs\.?|receiv\w+|given|<combined>|<assigned> to) (?:an? |the )?"
 _GENERAL = (
-    "arm", "inert", "control", "control_code", "treated", "given", "allocated", "measure", "more", "less", "rose",
-    "fell", "improved", "changed", "alike", "differs", "against", "turn", "significant", "counted",
-    "combined", "unit", "better", "worse", "beats",
+    "arm", "inert", "control", "control_code", "usual", "treated", "given", "allocated", "measure",
+    "more", "less", "rose", "fell", "improved", "changed", "alike", "differs", "against", "turn",
+    "significant", "counted", "combined", "unit", "better", "worse", "beats",
 )  # fmt: skip
 
 
@@ -65,7 +65,7 @@ class Candidates:
 
     def rivals(self) -> list[str]:
         """Names that are compared with something, and that the design speaks of too."""
-        arms = Counter(self._before(r" <arm>\b", f"{self._said} . {self._results}"))
+        arms = Counter(self._before(r" (?!groups|arms)<arm>\b", f"{self._said} . {self._results}"))
         against = Counter(self._after(_AGAINST, f"{self._title} . {self._results}"))
         against.update(self._after(_FAVOURED, self._results))
         planned = set(stems(" ".join([self._title, *self._dosed, *self._offered])))
@@ -110,7 +110,7 @@ class Candidates:
         run: list[str] = []
         for word in list(_WORD.finditer(phrase))[::step]:
             is_known = any(hit.start < word.end() and word.start() < hit.end for hit in known)
-            is_scrap = len(word[0]) < 4 - word[0].isupper() and word[0] not in self._short
+            is_scrap = len(word[0]) < 3 and word[0] not in self._short
             if is_known or is_scrap or is_plain(word[0]):
                 break
             run.append(word[0])
@@ -118,5 +118,10 @@ class Candidates:
         for name in [joined] if joined in phrase else run:
             long = self._short.get(name, name)
             long = " ".join(pattern(DOSE).sub(" ", long).split())
-            if name and not self._known.occur_in(long) and tuple(stems(long)) not in _measured():
+            if (
+                stems(long)
+                and len(name) > 3 * name.istitle()
+                and not self._known.occur_in(long)
+                and tuple(stems(long)) not in _measured()
+            ):
                 yield long.lower() if long[1:].islower() and not re.search(r"\d", long) else long

@@ -36,7 +36,7 @@ def is_oblique(before: str, governed: bool, denied: bool) -> bool:
         return False
     if "and" in since.split() and (governed or word in ("of", "in")):
         return False
-    if word in ("in", "for") and denied:
+    if word in ("in", "for") and (denied or (governed and head.split()[0] == "from")):
         return False
     if word in ("of", "in", "for"):
         return not pattern(rf"\b{_GOVERNS}").search(head) or (

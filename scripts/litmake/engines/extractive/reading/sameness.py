@@ -7,7 +7,7 @@ from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.cues import Cue
 from litmake.engines.extractive.reading.direction import implies_comparison
 from litmake.engines.extractive.reading.results import Verdict
-from litmake.engines.extractive.reading.significance import p_values
+from litmake.engines.extractive.reading.significance import is_significant, p_values
 from litmake.engines.extractive.reading.wording import has, pattern
 
 _DENIAL = (
@@ -15,6 +15,7 @@ _DENIAL = (
     r"(?:(?:<significant>|<differs>) )*(?:(?:was|were) \w+ )?<all_arms>(?: in this regard)?\W*"
 )
 _EXCEPTION = re.compile(r"except (?:for )?(?:at|in|on|during|between|when)\b")
+_BUT_IT = re.compile(r"but (?:it|they|was|were)\b")
 _PARTLY = re.compile(r"\bonly (?:at|in|on)\b")
 _WITHIN_ARMS = (
     r"\b(?:<against> (?:the )?baseline|between (?:the )?(?:\w+ )?time|in (?:each|either|any) <arm>)"
@@ -56,9 +57,11 @@ def denied_afterwards(parse: Parse, spot: Spot) -> Verdict | None:
 def _is_qualified(parse: Parse, spot: Spot, cue: Cue) -> bool:
     """It holds only at some times, or within an arm, or a test beside it says otherwise."""
     said = parse.bare[slice(*spot.clause)]
+    following = parse.text[slice(*parse.clause_at(spot.clause[1]))]
     return bool(
         (cue.word != "alike" and set(p_values(parse.text[slice(*spot.own)])) == {True})
         or _EXCEPTION.match(parse.bare, spot.clause[1])
+        or (_BUT_IT.match(following) and is_significant(following))
         or _PARTLY.search(said)
         or (not has("all_arms", said) and pattern(_WITHIN_ARMS).search(said))
     )

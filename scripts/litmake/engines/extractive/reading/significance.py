@@ -10,6 +10,10 @@ P_VALUE = re.compile(
     r"(0?[.·]\d+|1(?:\.0+)?(?![\d.])|\d\.\d+(?= ?×))"
     r"( ?× ?10)?"
 )
+_RATIO = re.compile(
+    r"\b(?:a?[ROH]R|ratio|relative risk)\b[^()]{0,30}?\(?95 ?% ?(?:CI|confidence interval)"
+    r"[:,= \[]{1,4}(\d*\.\d+)(?: ?[–,-] ?| to )(\d*\.\d+)"
+)
 
 
 def is_below_level(sign: str, number: str) -> bool | None:
@@ -23,7 +27,9 @@ def is_below_level(sign: str, number: str) -> bool | None:
 
 
 def p_values(text: str) -> list[bool | None]:
-    return [bool(m[3]) or is_below_level(m[1], m[2]) for m in P_VALUE.finditer(text)]
+    """Whether each test is significant. Without p-values, a ratio's interval is its test."""
+    found = [bool(m[3]) or is_below_level(m[1], m[2]) for m in P_VALUE.finditer(text)]
+    return found or [not float(m[1]) <= 1 <= float(m[2]) for m in _RATIO.finditer(text)]
 
 
 def is_significant(text: str) -> bool | None:
