@@ -24,6 +24,7 @@ control_code: [con, cont, ctrl, ctl, pla, pbo, plc]
 # An arm that gets the paper's subject, unless the paper says what it got.
 treated: ['intervention(?:al)?', experimental, treatment, treated, study, active, test, case,
   'supplement(?:ed|ation)?', amended, trial]
+many_arms: ['(?:three|four|five|six|[3-6])[- ](?:\w+ ){0,2}(?:groups?|arms?|conditions|treatments)']
 both: [combination, combined]
 own_method: ['our (?:method|model|approach|system)',
   'the proposed (?:method|model|approach|system)']
@@ -70,4 +71,4 @@ plain: >-
   difference comparative response performance research upper right left across remaining until beginning
   many every various incremental therapeutic supplemental parameter pilot sequence category regard presence
   vivo vitro life real ethnic surgical provide typical disease care lifestyle fed premedication concomitant
-  effectiveness protocol objective
+  effectiveness protocol objective postoperative resting consumer drinker user habitual

@@ -4,6 +4,7 @@
 #   also      other names; inflection, hyphens, case and British spelling do not matter
 #   better    which way "improved" and "outperformed" point
 #   counted   names that mean this quantity only beside a word in `counting`
+#   scales    instruments that measure it, unless the word before says that they measure something else
 #   unless    a phrase with one of these words is about something else
 #
 # A unit's own `outcomes` take precedence over this grouping.
@@ -25,7 +26,8 @@ families:
 outcomes:
   # Symptoms and harms
   pain score:
-    also: [pain, VAS, visual analog scale, visual analogue scale, FLACC, numeric rating scale]
+    also: [pain, FLACC]
+    scales: [VAS, visual analog scale, visual analogue scale, numeric rating scale]
     better: lower
     unless: [satisfaction, anxiety, appetite, injection, threshold]
   abdominal pain: {also: [stomach ache, abdominal discomfort], better: lower}

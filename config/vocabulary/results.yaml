@@ -102,18 +102,20 @@ supposed: [can be, recommended, may, might, 'could(?! not| be (?:seen|observed|f
   whether, if, 'hypothes\w+', 'aim(?:ed|s)?', 'objectives?', purpose, 'assum\w+', sample size,
   '(?:to|we) (?:compare|evaluate|assess|investigate|determine|examine|test|study|explore)d?',
   '(?:was|were) (?:defined|considered)']
+undertaken: ['aim(?:ed|s)?', 'objectives?', purpose, 'randomi[sz]ed', randomly,
+  '(?:we|study|paper) (?:\w+ )?(?:test|compar|evaluat|assess|investigat|examin|explor)\w+']
 at_start:
   - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)
   - pre-?operatively
   - demographics?
   - (?<!than )(?<!with )(?<!to )(?<!from )(?:before|prior to) (?!and|discharge|harvest)\w+
-  - (?:age|sex|gender|height)(?:,| and| or) (?:\w+,? ){0,3}(?:age|sex|gender|height|weight|BMI|body)
+  - (?:age|sex|gender|height) *(?:,| and| or) (?:\w+,? ){0,3}(?:age|sex|gender|height|weight|BMI|body)
 # Before an outcome, these make it a starting value.
 starting:
   - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
 association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
   regression, '(?:for|of) interaction', interaction between]
-subgroup: ['by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
+subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
   '(?:those|patients|participants|subjects) who (?!receiv|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from litmake.checks.quotes import QuoteFinder
 from litmake.engines.extractive.read_paper import answer
 from litmake.engines.tasks.read_paper import ReadPaper
+from litmake.readers.formats import read_bytes
 from litmake.records.papers import Paper, Passage
 from litmake.records.question import Concept, Unit
 
@@ -117,6 +118,7 @@ def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence,
         "Pain tolerance was higher with zolamide than with placebo (p = 0.02).",
         "Visits for pain were fewer with zolamide than with placebo (p = 0.02).",
         "Pain did not differ among the three age groups.",
+        "The appetite VAS was lower with zolamide than with placebo (p = 0.01).",
         "Withdrawal of zolamide significantly increased pain compared with placebo.",
         "Pain was lower in group Q than in group R (p = 0.01).",
     ],
@@ -165,6 +167,14 @@ def test_an_add_on_is_compared_with_nothing():
     )
     found = counted("Pain was lower in group B than in group A (p = 0.01).", design=design)
     assert found == {("pain score", "nothing", "decrease")}
+
+
+def test_the_control_of_a_two_arm_study_may_be_an_active_one():
+    found = counted(
+        "The mirtane group had 30 patients. Pain was lower with zolamide than in the control group.",
+        design="Patients were randomised to zolamide or mirtane.",
+    )
+    assert found == {("pain score", "mirtane", "decrease")}
 
 
 def test_doses_are_compared_with_the_higher_first():
@@ -315,7 +325,7 @@ def test_teaching(sentence, comparator):
 
 def test_an_abstract_alone_is_enough():
     abstract = (
-        "Biochar may raise yields. We aimed to test this in 24 plots. "
+        "Biochar lowers yield compared with controls on clay. We aimed to test this in 24 plots. "
         "Yield was 14% higher with biochar than without."
     )
     paper = Paper.of_abstract(abstract)
@@ -347,6 +357,16 @@ def test_the_limitation_is_the_sentence_that_names_one():
         read(Passage(text=text, part="limitations")).limitation
         == "First, follow-up lasted one day."
     )
+
+
+def test_a_discussions_paragraph_on_limitations_is_stored_as_such():
+    article = (
+        b"<article><front><article-meta><title-group><article-title>Zolamide</article-title>"
+        b"</title-group></article-meta></front><body><sec><title>Discussion</title>"
+        b"<p>It worked.</p><p>A limitation of this study is its size.</p></sec></body></article>"
+    )
+    paper = read_bytes(article).entries[0].paper
+    assert [passage.part for passage in paper.passages] == ["discussion", "limitations"]
 
 
 PIECES = [

@@ -7,7 +7,7 @@ from litmake.engines.extractive.reading.comparisons import sentence_results
 from litmake.engines.extractive.reading.design import Design
 from litmake.engines.extractive.reading.measures import MeasureFinder
 from litmake.engines.extractive.reading.outcomes import outcomes_of
-from litmake.engines.extractive.reading.prose import is_own_result, sentences_of
+from litmake.engines.extractive.reading.prose import own_results, sentences_of
 from litmake.engines.extractive.reading.rows import row_results
 from litmake.engines.extractive.reading.significance import P_VALUE
 from litmake.engines.extractive.reading.statements import statements
@@ -25,18 +25,17 @@ def answer(task: ReadPaper) -> PaperReading:
     design = Design(task.options, title, whole, abbreviations)
     tests = any(P_VALUE.search(sentence.text) for sentence in quotable)
 
-    found, own = [], []
-    for sentence in quotable:
-        measures = finder.find(sentence.text)
-        if (measures or finder.topic_of(sentence.text)) and is_own_result(sentence):
-            own.append(sentence)
-            if measures and not has(
-                "start_heading", f"{sentence.heading} {sentence.passage.table}"
-            ):
-                # A summary may leave out the tests that the paper's results give.
-                needs_test = tests and sentence.passage.part not in ("abstract", "conclusion")
-                results = sentence_results(Parse(sentence.text, measures, design), needs_test)
-                found += [Quoted(sentence.quote, sentence.passage, result) for result in results]
+    own = [sentence for sentence in own_results(quotable) if finder.topic_of(sentence.text)]
+    found = []
+    for sentence in own:
+        passage = sentence.passage
+        if not has("start_heading", f"{sentence.heading} {passage.table}"):
+            parse = Parse(sentence.text, finder.find(sentence.text), design)
+            # A summary may leave out the tests that the paper's results give.
+            needs_test = tests and passage.part not in ("abstract", "conclusion")
+            found += [
+                Quoted(sentence.quote, passage, r) for r in sentence_results(parse, needs_test)
+            ]
     for row in task.passages:
         found += [Quoted(row.text, row, result) for result in row_results(row, finder, design)]
 

@@ -46,6 +46,7 @@ class Design:
         self._shared |= self._given_alone([*design, *results])
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
+        self._name_control(design)
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
         self.arms = list(dict.fromkeys(self._arms(summary, [*design, *results])))
@@ -84,7 +85,11 @@ class Design:
         names = self._names.find(text)
         for code, start, end in self._meanings.labels_in(text):
             yield Mention(self._meanings.of(code), start, end)
-        yield from (Mention(Treatment(), *m.span()) for m in pattern(_CONTROL).finditer(text))
+        for match in pattern(_CONTROL).finditer(text):
+            is_control = has("control", match[0]) and self._meanings.of("control").others
+            yield Mention(
+                self._meanings.of("control") if is_control else Treatment(), *match.span()
+            )
         if len(self._tested) == 1:
             only = self._tested[0]
             yield from (Mention(only, *m.span()) for m in words("own_method").finditer(text))
@@ -131,6 +136,20 @@ class Design:
         ]
         return set() if any(t.option for t in alone) else {n for t in alone for n in t.others}
 
+    def _name_control(self, design: list[str]) -> None:
+        """In a two-arm study of A against B with nothing inert, "the control" is B."""
+        said = " . ".join(design)
+        if self._meanings.of("control").meaning or words("inert", "many_arms").search(said):
+            return
+        labelled = (self._meanings.of(code) for code in self._used)
+        others = {arm.others for arm in labelled if arm.others and not arm.option}
+        if len(others) == 1:
+            (names,) = others
+            meaning = " and ".join(names)
+            self._meanings.defined["control"] = Treatment(
+                others=names, label="control", meaning=meaning
+            )
+
     def _arms(self, summary: list[str], everything: list[str]) -> list[Treatment]:
         """The labelled arms, filled up from the title and abstract if they lack a side."""
         labelled = ((self._meanings.of(code), uses) for code, uses in self._used.items())
@@ -141,12 +160,18 @@ class Design:
         if len({arm.label for arm in defined}) > 1 and all(arm.option for arm in arms):
             return arms
         if not any(arm.option for arm in arms):
-            if len(set(defined)) > 1:
+            unresolved = [
+                code
+                for code, uses in self._used.items()
+                if uses > 2 and not self._meanings.of(code).known
+            ]
+            if len(set(defined)) + len(unresolved) > 1:
                 return []
             arms += self._tested
         if all(arm.option for arm in arms):
             arms += self._comparators(summary, len({arm.dose for arm in arms if arm.dose}) > 1)
-        if len(set(arms)) == 1 and any(pattern(_CONTROL).search(text) for text in everything):
+        is_alone = len(set(arms)) == 1 and len(self._used) < 2
+        if is_alone and any(pattern(_CONTROL).search(text) for text in everything):
             arms.append(Treatment())
         return arms
 

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from litmake.engines.extractive.reading.outcomes import Outcome, core, vocabulary
+from litmake.engines.extractive.reading.rivals import is_plain
 from litmake.engines.extractive.reading.wording import listed, pattern, without_brackets
 from litmake.store.resources import config_data
 from litmake.text.terms import STOP_WORDS, Hit, Terms, content_stems, stem, stems
@@ -17,6 +18,7 @@ _MAY_FOLLOW = (
     r"<measure>|<more>|<less>|<rose>|<fell>|<improved>|<changed>|<differs>|<alike>|<against>"
     r"|<turn>|<negation>|<better>|<worse>|\w+(?:ed|ly|ing)|nor|per|throughout|across|until|post"
 )
+_ONLY_MEASURE = r"(?:[ -](?:<measure>|[Qq]uestionnaire|[Ii]nventory))*"
 _PHRASE_END = r"[,;:]|\b(?:and|or|but|was|were|than|with|had|<more>|<less>|<rose>|<fell>)\b"
 
 
@@ -48,7 +50,7 @@ class MeasureFinder:
         self._otherwise: set[str] = set()
         """Abbreviations of the vocabulary that this paper uses for something else."""
         for short, long in abbreviations.items():
-            found = [m for m in self.find(long) if not self._terms.occur_in(long[m.end :])]
+            found = [m for m in self.find(long) if pattern(_ONLY_MEASURE).fullmatch(long, m.end)]
             meant = self._meaning.get(tuple(stems(short)))
             if (
                 meant
@@ -63,7 +65,9 @@ class MeasureFinder:
 
     def topic_of(self, text: str) -> str:
         """The first outcome that the text names, even as part of a longer phrase."""
-        named = (o for hit, o in self._hits(text) if hit.term not in o.counted)
+        named = (
+            o for hit, o in self._hits(text) if hit.term not in o.counted or _as_meant(o, hit, text)
+        )
         return next((outcome.name for outcome in named if outcome in self._wanted), "")
 
     def find(self, text: str) -> list[Measure]:
@@ -114,6 +118,9 @@ def _as_meant(outcome: Outcome, hit: Hit, text: str) -> Outcome | None:
     if not phrase.isdisjoint(map(stem, outcome.unless)) or _THRESHOLD.match(after):
         return None
     if text.endswith("ed", 0, hit.end) and not hit.term.endswith("ed"):
+        return None
+    previous = re.search(r"\b([A-Za-z]{4,}) $", before)
+    if hit.term in outcome.scales and previous and not is_plain(previous[1]):
         return None
     if hit.term in outcome.counted:
         near = {*stems(before)[-5:], *stems(after)[:2]}

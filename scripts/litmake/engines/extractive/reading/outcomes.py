@@ -20,6 +20,8 @@ class Outcome:
     counted: tuple[str, ...] = ()
     """Terms that mean this outcome only beside a word such as "consumption"."""
     unless: tuple[str, ...] = ()
+    scales: tuple[str, ...] = ()
+    """Those of its terms that name an instrument, which may measure other things too."""
 
 
 @cache
@@ -27,10 +29,11 @@ def vocabulary() -> dict[str, Outcome]:
     return {
         name: Outcome(
             name,
-            (name, *entry.get("also", ())),
+            (name, *entry.get("also", ()), *entry.get("scales", ())),
             {"higher": 1, "lower": -1}.get(entry.get("better"), 0),
             tuple(entry.get("counted", ())),
             tuple(entry.get("unless", ())),
+            tuple(entry.get("scales", ())),
         )
         for name, entry in config_data("vocabulary/outcomes.yaml")["outcomes"].items()
     }
@@ -63,7 +66,10 @@ def outcomes_of(unit: Unit) -> list[Outcome]:
 def core(term: str) -> str:
     """A term without the words around it that only say that it was measured."""
     bare = pattern(r"^(?:(?:<measure>|of|in|the) )+|(?: <measure>)+$").sub("", term)
-    return bare if content_stems(bare) and not words("measure").fullmatch(bare) else term
+    # Growth is not its rate, and "response" alone could be anything.
+    is_changed = " " not in bare and term.endswith((" rate", " rates"))
+    is_empty = not content_stems(bare) or words("measure").fullmatch(bare)
+    return term if is_changed or is_empty else bare
 
 
 def _forms(term: str) -> tuple[str, ...]:
@@ -94,6 +100,7 @@ def _users(name: str, terms: list[str]) -> Outcome:
         better.pop() if len(better) == 1 else 0,
         tuple(term for outcome in known for term in outcome.counted),
         tuple(word for outcome in known for word in outcome.unless),
+        tuple(term for outcome in known for term in outcome.scales),
     )
 
 

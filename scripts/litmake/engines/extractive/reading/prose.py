@@ -41,8 +41,16 @@ def sentences_of(passages: Iterable[Passage]) -> list[Sentence]:
     return found
 
 
-def is_own_result(sentence: Sentence) -> bool:
-    """False for aims, methods, guesses and what others found."""
+def own_results(sentences: list[Sentence]) -> list[Sentence]:
+    """Without aims, methods, guesses and what others found."""
+    # An abstract without headings gives its background before it says what was done.
+    summary = [sentence for sentence in sentences if sentence.in_summary]
+    opening = next((n for n, s in enumerate(summary) if has("undertaken", s.text)), 0)
+    background = {s.text for s in summary[:opening] if not has("this_study", s.text)}
+    return [s for s in sentences if s.text not in background and _is_own(s)]
+
+
+def _is_own(sentence: Sentence) -> bool:
     if sentence.passage.part in ("introduction", "methods", "limitations"):
         return False
     heading = sentence.heading
