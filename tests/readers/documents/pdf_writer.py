@@ -1,4 +1,4 @@
-"""Small PDFs with text placed by hand."""
+"""Small PDFs with text at given places."""
 
 import textwrap
 

@@ -23,12 +23,25 @@ WORDS = [
     "²",
 ]
 PIECES = {
-    "---\ntitle: T\n---\n": ["# ", "## ", "|a|b|\n|-|-|\n", "|", "*", "**", "^", "> ", "```", "<sup>", "</sup>", "[", "]", "<div>"],
-    "---\n": ["author: ", "year: ", "doi: ", "title: ", "retracted: ", "preprint_of: ", "[", "]", "{", "}", "\n---\n"],
-    FILLER * 20 + "\n": ["1. ", "Title: ", "Authors: ", "doi:10.", "Abstract: ", "\f", "\t", "\u00ad"],
-    "<html>": ["<p>", "<h1>", "<h2>", "</h2>", "<table>", "<tr>", "<td colspan=999>", "<sup>", "<br>", "<a>", "<div class=abstract>", "&#0;", "&#1;", "<nav>", "</nav>", "<meta charset=hex>", '<script type="application/ld+json">'],
+    "---\ntitle: T\n---\n": [
+        "# ", "## ", "|a|b|\n|-|-|\n", "|", "*", "**", "^", "> ", "```", "<sup>", "</sup>", "[",
+        "]", "<div>",
+    ],
+    "---\n": [
+        "author: ", "year: ", "doi: ", "title: ", "retracted: ", "preprint_of: ", "[", "]", "{",
+        "}", "\n---\n",
+    ],
+    FILLER * 20 + "\n": ["1. ", "Title: ", "Authors: ", "doi:10.", "Abstract: ", "\f", "\u00ad"],
+    "<html>": [
+        "<p>", "<h1>", "<h2>", "</h2>", "<table>", "<tr>", "<td colspan=999>", "<sup>", "<br>",
+        "<a>", "<div class=abstract>", "&#0;", "&#1;", "<nav>", "</nav>", "<meta charset=hex>",
+        '<script type="application/ld+json">',
+    ],
 }  # fmt: skip
-JATS_TAGS = ["sec", "title", "p", "table-wrap", "table", "thead", "tr", "td", "sup", "fig", "abstract", "pub-date", "year", "contrib-group", "contrib", "collab"]  # fmt: skip
+JATS_TAGS = [
+    "sec", "title", "p", "table-wrap", "table", "thead", "tr", "td", "sup", "fig", "abstract",
+    "pub-date", "year", "contrib-group", "contrib", "collab",
+]  # fmt: skip
 JATS = st.recursive(
     st.sampled_from(WORDS),
     lambda inner: st.builds(

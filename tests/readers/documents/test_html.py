@@ -8,13 +8,16 @@ from tests.readers.documents.reading import FILLER, read_one, texts
 
 CITATION = """
 <meta name="citation_title" content="Mulch &amp; water">
-<meta name="citation_author" content="van der Berg, Ada"><meta name="citation_author" content="C Li">
+<meta name="citation_author" content="van der Berg, Ada">
+<meta name="citation_author" content="C Li">
 <meta name="citation_publication_date" content="2019/05/02">
 <meta name="citation_doi" content="doi:10.5555/A.1">
 <meta name="citation_reference" content="citation_doi=10.5555/cited.1">"""
 DUBLIN_CORE = """
-<meta name="DC.Title" content="Mulch &amp; water"><meta name="DC.Creator" content="Ada van der Berg">
-<meta name="dcterms.issued" content="2019-05-02"><meta name="DC.Identifier" content="10.5555/a.1">"""
+<meta name="DC.Title" content="Mulch &amp; water">
+<meta name="DC.Creator" content="Ada van der Berg">
+<meta name="dcterms.issued" content="2019-05-02">
+<meta name="DC.Identifier" content="10.5555/a.1">"""
 LINKED = {
     "@type": "ScholarlyArticle",
     "headline": "Mulch & water",
@@ -76,6 +79,12 @@ def test_a_page_in_front_of_the_paper_is_refused(notice):
         read_bytes(page(f"<p>{notice}.</p>{sections}").encode())
 
 
+def test_a_landing_page_with_many_headings_is_not_full_text():
+    boxes = "".join(f"<h2>{h}</h2><p>{12 * FILLER}</p>" for h in ("About", "Our titles", "News"))
+    _, paper = read_one(page(f"<h2>Abstract</h2><p>Mulch works.</p>{boxes}", CITATION))
+    assert paper.body_sections < 3
+
+
 def test_a_paper_about_captchas_is_a_paper():
     body = ARTICLE.replace(FILLER, "People solved the captcha in nine seconds.")
     assert read_one(page(body, CITATION))[1].body_sections == 3
@@ -85,6 +94,10 @@ def test_a_blog_post_is_a_web_page_with_full_text():
     body = "".join(f"<h2>{h}</h2><p>{12 * FILLER}</p>" for h in ("Why", "What we built", "Next"))
     record, paper = read_one(page(f"<h1>Our mulch</h1>{body}"))
     assert (record.title, record.type, paper.body_sections) == ("Our mulch", "webpage", 3)
+
+
+def test_a_control_character_after_navigation_does_no_harm():
+    assert texts(page("<nav>Home</nav>Yield&#1; rose.")) == ["Yield rose."]
 
 
 def test_the_declared_encoding_is_used():

@@ -12,7 +12,8 @@ META = """
 <contrib><collab>Soil Group</collab></contrib></contrib-group>
 <pub-date pub-type="epub"><year>2018</year></pub-date>
 <pub-date pub-type="ppub"><year>2019</year></pub-date>
-<abstract abstract-type="teaser"><p>Read on.</p></abstract><abstract><p>Mulch works.</p></abstract>"""
+<abstract abstract-type="teaser"><p>Read on.</p></abstract>
+<abstract><p>Mulch works.</p></abstract>"""
 
 
 def article(body="", meta="", kind="research-article", back=""):

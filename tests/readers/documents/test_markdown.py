@@ -105,6 +105,15 @@ def test_an_abstract_alone_is_not_full_text(source):
     assert record.abstract == " ".join(p.text for p in paper.passages) != ""
 
 
+def test_no_break_spaces_from_a_word_processor_change_nothing():
+    assert read_one(BODY.replace(" ", "\xa0")) == read_one(BODY)
+
+
+def test_keywords_end_the_abstract():
+    record, _ = read_one(BODY.replace("wet.", "wet.\n\n**Keywords:** mulch; soil"))
+    assert (record.abstract, record.keyword) == ("Mulch kept the soil wet.", "mulch; soil")
+
+
 def test_a_long_text_with_no_headings_is_full_text():
     assert read_one(with_front("title: T", f"{10 * FILLER}\n\n" * 9))[1].body_sections == 3
 
@@ -121,7 +130,7 @@ def test_a_doi_or_date_that_is_none_is_reported():
         ("---\ntitle: Mulch\n" + BODY.replace("|---|---|", ""), "never ends"),
         (with_front("retracted: perhaps"), "true or false"),
         (with_front("title: {a: b}"), "title must be text"),
-        (with_front("title: T", ">" * 500 + " deep"), "nest 100 deep"),
+        (with_front("title: T", ">" * 500 + " deep"), "nest 40 deep"),
     ],
 )
 def test_bad_input_is_refused_with_the_cause(source, reason):

@@ -169,6 +169,19 @@ def test_patients_who_received_a_dose_are_not_taken_for_an_imprint():
     assert sentence in texts(paper(results=lines(72, 300, sentence)))
 
 
+def test_a_wide_space_in_a_justified_line_loses_no_words():
+    rows = [
+        (300, "Of all the plots that we", "had sown in the spring"),
+        (312, "of that year, the ones we", "did not water at all"),
+    ]
+    placed = [x for y, a, b in rows for x in (line(72, y, a), line(182, y, b))]
+    placed.append(line(72, 324, "gave much less grain than any of the other plots."))
+    _, text = read_one(paper(results=placed))
+    assert QuoteFinder(text).find(
+        "we had sown in the spring of that year, the ones we did not water"
+    )
+
+
 def test_a_manuscripts_line_numbers_are_left_out():
     numbers = [line(45, 300 + 12 * n, str(41 + n)) for n in range(6)]
     assert (7 * FILLER).strip() in texts(paper(results=[*numbers, *lines(72, 300, 7 * FILLER)]))
@@ -244,7 +257,10 @@ def test_a_damaged_pdf_is_read_or_refused(changes):
     assert_read_or_refused(bytes(data))
 
 
-WORDS = ["Abstract", "References", "Results", "Table 1", "1", "-", "´", "A", "a", "Ada Berg", "(", "doi:10.5555/1.", FILLER, TITLE]  # fmt: skip
+WORDS = [
+    "Abstract", "References", "Results", "Table 1", "1", "-", "´", "A", "a", "Ada Berg", "(",
+    "doi:10.5555/1.", FILLER, TITLE,
+]  # fmt: skip
 PLACED = st.builds(
     line,
     st.sampled_from([-20, 72, 80, 320]),

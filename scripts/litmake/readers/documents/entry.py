@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from litmake.readers.documents.parts import is_keywords
 from litmake.readers.exports.csl_json import record_from_csl
 from litmake.records.errors import UnreadableError
 from litmake.records.library import Entry, Problem, Reading
@@ -23,5 +24,7 @@ def reading_of(
     abstract = [p.text for p in paper.passages if p.part == "abstract" and p.kind == "text"]
     if not abstract:
         paper = Paper(passages=Paper.of_abstract(record.abstract).passages + paper.passages)
-    record.abstract = record.abstract or " ".join(abstract)
+    record.abstract = max(record.abstract, " ".join(abstract), key=len)
+    listed = (p.text for p in paper.passages[:30] if p.kind == "caption" and is_keywords(p.text))
+    record.keyword = record.keyword or next(listed, "").partition(":")[2].strip()
     return Reading(entries=[Entry(record=record, paper=paper)], problems=list(problems))

@@ -11,40 +11,52 @@ _LONGEST_NOTICE = 600
 
 
 def as_far_as_read(paper: Paper, title: str, is_described: bool) -> Paper:
-    """The paper, with no more sections than its text earns.
+    """The paper, with no more sections than its text earns."""
+    return as_earned(before_wall(paper, title, is_described))
+
+
+def before_wall(paper: Paper, title: str, is_described: bool) -> Paper:
+    """Of a page that asks for a login or money, only the abstract is the paper's.
 
     `is_described` says that the file names a work, which is worth a record even with no text.
     """
-    words = body_words(paper)
-    parts = {p.part for p in paper.passages if p.kind == "text"}
-    is_article = len(parts - {"abstract", "other"}) >= FULLTEXT_SECTIONS
-    if words < _LONGEST_PREVIEW and _is_walled(paper, title, is_article):
-        abstract = [p for p in paper.passages if p.part == "abstract" and not _is_notice(p)]
-        if not abstract and not is_described:
-            raise UnreadableError(
-                "it is a login, paywall, cookie or error page and not a paper; open it in a "
-                "browser and save the paper itself"
-            )
-        return Paper(passages=abstract)
-    if words >= LONGEST_ABSTRACT or (is_article and parts & {"abstract", "discussion"}):
+    if body_words(paper) >= _LONGEST_PREVIEW or not _is_walled(paper, title):
+        return paper
+    abstract = [p for p in paper.passages if p.part == "abstract" and not _is_notice(p)]
+    if not abstract and not is_described:
+        raise UnreadableError(
+            "it is a login, paywall, cookie or error page and not a paper; open it in a browser "
+            "and save the paper itself"
+        )
+    return Paper(passages=abstract)
+
+
+def as_earned(paper: Paper, enough: int = LONGEST_ABSTRACT) -> Paper:
+    """A text with headings but not `enough` words is an abstract, or what stands around one."""
+    parts = _parts(paper)
+    if body_words(paper) >= enough or (_is_article(paper) and parts & {"abstract", "discussion"}):
         return paper
     if "abstract" not in parts and "results" in parts:
         return _in_one_section(paper, {"section": "Abstract", "part": "abstract"})
     return paper if paper.body_sections < FULLTEXT_SECTIONS else _in_one_section(paper, {})
 
 
-def _is_walled(paper: Paper, title: str, is_article: bool) -> bool:
+def _parts(paper: Paper) -> set[str]:
+    return {p.part for p in paper.passages if p.kind == "text"}
+
+
+def _is_article(paper: Paper) -> bool:
+    return len(_parts(paper) - {"abstract", "other"}) >= FULLTEXT_SECTIONS
+
+
+def _is_walled(paper: Paper, title: str) -> bool:
     """A paper may be about captchas, and a long page may have one line on cookies."""
     notices = sum(map(_is_notice, paper.passages)) + has_cue("wall", title)
-    if is_article:
+    if _is_article(paper):
         return any(_is_notice(p) and p.part == "other" for p in paper.passages) and (
             body_words(paper) < FULL_PAPER_WORDS
         )
-    return notices > (body_words(paper) >= LONGEST_ABSTRACT and not _has_abstract(paper))
-
-
-def _has_abstract(paper: Paper) -> bool:
-    return any(p.part == "abstract" for p in paper.passages)
+    return notices > (body_words(paper) >= LONGEST_ABSTRACT and "abstract" not in _parts(paper))
 
 
 def _is_notice(passage: Passage) -> bool:

@@ -6,18 +6,27 @@ from lxml import etree
 
 from litmake.readers.content import Content
 from litmake.readers.documents.captions import with_captions
+from litmake.readers.documents.cues import starts_with_cue
 from litmake.readers.documents.entry import reading_of
-from litmake.readers.documents.extent import as_far_as_read
+from litmake.readers.documents.extent import as_earned, before_wall
 from litmake.readers.documents.first_lines import opening_fields
 from litmake.readers.documents.front_matter import has_front_matter
 from litmake.readers.documents.headings import with_guessed_headings
 from litmake.readers.documents.html_meta import page_fields
 from litmake.readers.documents.html_text import page_blocks
-from litmake.readers.documents.outline import paper_of, without_title
+from litmake.readers.documents.line_ends import ends_sentence
+from litmake.readers.documents.outline import (
+    FULL_PAPER_WORDS,
+    LONGEST_ABSTRACT,
+    paper_of,
+    without_title,
+    word_count,
+)
 from litmake.readers.documents.refusals import refuse_long_text
 from litmake.readers.xml import Element
 from litmake.records.errors import UnreadableError
 from litmake.records.library import Reading
+from litmake.records.papers import Paper, Passage
 from litmake.text.normalise import tidy
 
 _PAGE = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|h1|div|main)[\s>]", re.IGNORECASE)
@@ -43,10 +52,32 @@ def read(content: Content) -> Reading:
     if "DOI" in opening and fields["type"] == "webpage":
         fields["type"] = "article-journal"
     is_described = bool(fields.keys() & {"DOI", "abstract"}) or fields["type"] != "webpage"
-    paper = as_far_as_read(paper_of(with_guessed_headings(blocks)), window_title, is_described)
+    paper = before_wall(paper_of(with_guessed_headings(blocks)), window_title, is_described)
+    is_landing_page = {p.part for p in paper.passages} == {"abstract", "other"}
+    enough = FULL_PAPER_WORDS if is_landing_page else LONGEST_ABSTRACT
+    paper = as_earned(Paper(passages=_without_trimmings(paper.passages)), enough)
     if not paper.passages and not is_described:
         raise UnreadableError("the page has no text without its scripts; print it to PDF instead")
     return reading_of(fields, paper)
+
+
+def _without_trimmings(passages: list[Passage]) -> list[Passage]:
+    """Bylines, dates and labels stand before the abstract, or in no part of the paper."""
+    known = next((at for at, p in enumerate(passages) if p.part != "other"), 0)
+    if passages and passages[known].part == "abstract" and known < len(passages) / 2:
+        passages = passages[known:]
+
+    def is_trimming(passage: Passage) -> bool:
+        text = passage.text
+        is_label = word_count(text) < 8 and not ends_sentence(text)
+        is_imprint = text[0] == "©" or starts_with_cue("imprint", text[:60])
+        return (
+            passage.kind == "text"
+            and passage.part in ("other", "abstract")
+            and (is_label or is_imprint)
+        )
+
+    return [passage for passage in passages if not is_trimming(passage)]
 
 
 def _text(content: Content) -> str:

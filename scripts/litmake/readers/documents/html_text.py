@@ -32,15 +32,16 @@ def page_blocks(root: Element) -> list[Block]:
         if _is_furniture(element, length):
             _empty(element)
     length = _length(root)
-    # The innermost element that calls itself the content and has most of the text.
     marked = (e for e in root.iter("*") if e.tag in ("article", "main") or e.get("role") == "main")
-    return list(_blocks([root, *(e for e in marked if _length(e) > 0.6 * length)][-1]))
+    content = [element for element in marked if _length(element) > 0.6 * length] or [root]
+    titled = (element for element in reversed(content) if element.find(".//h1") is not None)
+    return list(_blocks(next(titled, content[0])))
 
 
 def _empty(element: Element) -> None:
-    tail = element.tail
-    element.clear()
-    element.tail = tail
+    """The text after it stays."""
+    element.text = None
+    del element[:]
 
 
 def _length(element: Element) -> int:

@@ -9,7 +9,7 @@ RAISED_MARKS = "⁰¹²³⁴⁵⁶⁷⁸⁹ᵃᵇᶜᵈᵉᶠᵍʰ"
 
 _RAISED = str.maketrans("0123456789abcdefgh+-−–", f"{RAISED_MARKS}⁺⁻⁻⁻")
 _NOTE_MARKS = re.compile(r"[a-h](?:[,\s]+[a-z\d]|[^\w])*")
-_EXPONENT = re.compile(r"[+\-−–]?\d+")
+_EXPONENT = re.compile(r"[+\-−–]?\d+|\d[+−]")
 _CITATIONS = re.compile(r"\d[\d,;\s–−-]*")
 _SYMBOL_FONT = {
     **dict(zip(range(0x61, 0x7B), "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True)),

@@ -20,7 +20,7 @@ from litmake.readers.documents.outline import paper_of, without_title
 from litmake.readers.documents.refusals import refuse_long_text
 from litmake.records.library import Reading
 
-_HEADING = re.compile(r"^#{1,6} +\S", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6}[ \xa0]+\S", re.MULTILINE)
 
 
 def recognises(content: Content) -> bool:

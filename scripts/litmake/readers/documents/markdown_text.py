@@ -13,7 +13,7 @@ from litmake.text.normalise import tidy
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-MAX_NESTING = 100
+MAX_NESTING = 40
 
 _TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sub|sup|br|img|small|mark)(?:\s+\w+=[^>]*|\s*/)?>")
 _RAISED = re.compile(r"<sup>([^<]{1,40})</sup>|\^([^\s^]{1,20})\^")
@@ -26,7 +26,7 @@ def markdown_blocks(text: str) -> Iterator[Block]:
 
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table")
     # People indent paragraphs far more often than papers hold code.
-    tokens = parser.disable("code").parse(_FOOTNOTE.sub("", text))
+    tokens = parser.disable("code").parse(_FOOTNOTE.sub("", text).replace("\xa0", " "))
     rows: list[list[Cell]] = []
     for index, token in enumerate(tokens):
         opener = tokens[index - 1]

@@ -66,9 +66,10 @@ def paper_of(blocks: Sequence[Block]) -> Paper:
 def without_title(blocks: Sequence[Block], known: str) -> tuple[str, list[Block]]:
     """The title, and the other blocks. A first heading that outranks the rest is the title."""
     headings = [block for block in blocks if block.kind == "heading"]
-    for heading in headings[:3]:
-        outranks = all(h.level > heading.level for h in headings if h is not heading)
-        is_title = squash(heading.text) == squash(known) or outranks
+    for heading in headings[:30]:
+        others = (h.level for h in headings if h is not heading)
+        outranks = heading in headings[:3] and all(level > heading.level for level in others)
+        is_title = bool(known and squash(heading.text) == squash(known)) or outranks
         if is_title and not is_usual_heading(heading.text):
             return heading.text, [block for block in blocks if block is not heading]
     return "", list(blocks)
@@ -128,12 +129,14 @@ def _abstract(blocks: Sequence[Block], level: int) -> Iterator[Block]:
     for block in blocks:
         if block.kind == "heading":
             part = part_of(block.text)
-            is_over = "conclusion" in seen or (part == "introduction" and "results" in seen)
+            is_body = part == "introduction" and ("results" in seen or words > 100)
+            is_over = "conclusion" in seen or is_body
             is_under = block.level > level and part != "introduction"
             is_inside = (is_structured and not is_over) or (
                 is_under and part not in seen - {"other"}
             )
-            if not is_inside or is_references(block.text) or words > LONGEST_ABSTRACT:
+            is_after = is_references(block.text) or is_keywords(block.text)
+            if not is_inside or is_after or words > LONGEST_ABSTRACT:
                 return
             seen.add(part)
         elif block.kind == "text":

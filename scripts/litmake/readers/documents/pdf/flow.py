@@ -46,7 +46,8 @@ def flowed(
         elif _is_running_text(chunk, main, body, section or body):
             main = _interrupted(items, chunk) or main
             if main is None or not _continues(main.chunks[-1], chunk):
-                if in_abstract and main and chunk.style == body != section:
+                is_body = chunk.style == body != section
+                if in_abstract and is_body and main and len(main.chunks[0].lines) > 2:
                     # The text starts with no heading: only its type shows it.
                     items.append(Block("", "heading"))
                     in_abstract = False
@@ -78,6 +79,7 @@ def _is_running_text(chunk: Chunk, main: _Paragraph | None, body: Style, section
         return is_same_font or (len(chunk.lines) > 1 and _is_as_wide(chunk, main))
     is_open = main is not None and not ends_sentence(main.chunks[-1].text)
     is_sentence = ends_sentence(chunk.text) and (is_open or len(chunk.text.split()) > 1)
+    is_sentence = is_sentence or (is_open and bool(re.match(r"[a-z]{2,} [a-z]{2,} ", chunk.text)))
     is_item = chunk.text[0] in "•▪●" and len(chunk.text) > 3
     return (is_same_font or chunk.style in styles) and (is_sentence or is_item)
 
@@ -85,7 +87,7 @@ def _is_running_text(chunk: Chunk, main: _Paragraph | None, body: Style, section
 def _is_as_wide(chunk: Chunk, main: _Paragraph | None) -> bool:
     """The boxes of a flow chart are narrower than the column."""
     column = main.chunks[-1].box if main else chunk.box
-    return chunk.box.right - chunk.box.left > 0.8 * (column.right - column.left)
+    return chunk.box.right - chunk.box.left > 0.65 * (column.right - column.left)
 
 
 def _is_imprint(chunk: Chunk, body: Style) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from litmake.readers.documents.captions import is_caption
 from litmake.readers.documents.inline import raised
@@ -71,40 +72,55 @@ def _is_level(one: Run, other: Run) -> bool:
     return abs(one.base - other.base) < reach * min(large, 2.5 * small)
 
 
+class _Span(NamedTuple):
+    base: float
+    left: float
+    right: float
+    size: float
+
+    @property
+    def is_long(self) -> bool:
+        return self.right - self.left > 8 * self.size
+
+
 class _Stretches:
     """Tells the wide space of a justified line from the gap between columns or cells."""
 
     def __init__(self, pieces: list[_Piece]) -> None:
         self._spans = sorted(
-            (_main(p).base, p[0].left, p[-1].right, _main(p).style.size) for p in pieces
+            _Span(_main(p).base, p[0].left, p[-1].right, _main(p).style.size) for p in pieces
         )
-        self._starts = Counter(round(p[0].left) for p in pieces)
-        starts = Counter(round(p[0].left) for p in pieces if len(_text(p)) > 25)
-        self._edges = [x for x in starts if starts[x] + starts[x + 1] >= 4]
 
     def joins(self, left: _Piece, right: _Piece) -> bool:
-        if _gap(left, right) > _WIDEST_STRETCH:
+        gap = _gap(left, right)
+        if gap > _WIDEST_STRETCH:
             return False
-        lead = _text(left) if len(left) < 4 else ""
-        if _LEAD.fullmatch(lead) or (len(lead) < 12 and is_caption(lead)):
-            return _text(right)[:1].isalpha()
         run, start, end = _main(left), left[-1].right, right[0].left
         size = run.style.size
-        if start - left[0].left > 4 * size and any(start < x <= end + 1 for x in self._edges):
-            return False
-        low, high = (bisect_left(self._spans, (run.base + n * size,)) for n in (-2.5, 2.5))
-        around = [
-            span for span in self._spans[low:high][:200] if abs(span[0] - run.base) > size / 2
+        around = self._around(run.base, size)
+        aligned = [span for span in around if start < span.left <= end + 1]
+        flush = [span for span in around if abs(span.right - start) < 1.5]
+        is_column = any(sum(span.is_long for span in side) >= 3 for side in (aligned, flush))
+        lead = _text(left) if len(left) < 4 else ""
+        if _LEAD.fullmatch(lead) or (len(lead) < 12 and is_caption(lead)):
+            return _text(right)[:1].isalpha() and (gap < 1.3 or not is_column)
+        bridges = [
+            (span.base - run.base) / size
+            for span in around
+            if span.left < start and end < span.right and same_size(size, span.size)
+            if span.is_long
         ]
-        middle = (start + end) / 2
-        is_in_words = end - start < 1.6 * size and right[0].text[0].islower()
-        return any(
-            x0 < middle < x1 and same_size(size, other) and (is_in_words or x1 - x0 > 8 * size)
-            for _, x0, x1, other in around
-        ) or (is_in_words and left[-1].text.strip().isalpha() and not self._is_edge(end))
+        if any(-3 < step < 0 for step in bridges) and any(0 < step < 3 for step in bridges):
+            return True
+        is_word = min(start - left[-1].left, right[-1].right - end) < 8 * size
+        is_in_words = is_word and gap < 1.6 and right[0].text[0].islower() and len(aligned) < 2
+        return not is_column and (is_in_words or any(abs(step) < 2.6 for step in bridges))
 
-    def _is_edge(self, x: float) -> bool:
-        return self._starts[round(x)] > 2
+    def _around(self, base: float, size: float) -> list[_Span]:
+        low, high = (bisect_left(self._spans, (base + n * size,)) for n in (-9, 9))
+        middle = bisect_left(self._spans, (base,))
+        near = self._spans[max(low, middle - 150) : min(high, middle + 150)]
+        return [span for span in near if abs(span.base - base) > size / 2]
 
 
 def _without_line_numbers(pieces: list[_Piece]) -> list[_Piece]:
@@ -134,6 +150,13 @@ def _line(piece: _Piece) -> Line:
     largest = max((run.style.size for run in piece if any(map(str.isalpha, run.text))), default=0)
     full = [run for run in piece if run.style.size >= 0.78 * largest]
     style = commonest_style(full)
+    if (
+        full[0].style == style
+        and len(full[-1].text) > 5
+        and not same_size(full[-1].style.size, style.size)
+    ):
+        # A heading that runs into its paragraph: the next line is set like this one's end.
+        style = full[-1].style
     base = max((run for run in full if run.style == style), key=lambda run: len(run.text)).base
 
     def is_raised(run: Run) -> bool:
