@@ -3,6 +3,7 @@
 from litmake.engines.extractive.engine import ExtractiveEngine
 from litmake.engines.interface import Engine
 from litmake.records.engine import EngineChoice, Runtime
+from litmake.store.job import Job
 from litmake.store.runlog import RunLog
 from litmake.store.shelves import Store
 
@@ -16,3 +17,8 @@ def open_engine(
     from litmake.engines.claude.engine import ClaudeEngine
 
     return ClaudeEngine(choice, runtime, store, log, stage)
+
+
+def engine_for(job: Job, stage: str) -> Engine:
+    choice = job.engine or EngineChoice()
+    return open_engine(choice, job.session.runtime, job.store, job.log, stage)

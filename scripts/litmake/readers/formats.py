@@ -15,4 +15,4 @@ def read_bytes(data: bytes) -> Reading:
     for candidate in (*SIGNED_FORMATS, *EXPORT_FORMATS, *PLAIN_FORMATS):
         if candidate.recognises(content):
             return candidate.read(content)
-    raise UnreadableError("its format is not one that litmake reads (see docs/library.md)")
+    raise UnreadableError("its format is not one that litmake reads (see docs/documents.md)")

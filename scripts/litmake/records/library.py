@@ -63,6 +63,10 @@ class Skipped(Model):
     reason: str
     line: int | None = None
 
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else self.file
+
 
 class Library(Artifact):
     schema_name: ClassVar[str] = "library"

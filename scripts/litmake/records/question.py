@@ -1,8 +1,8 @@
 """What a review asks, in the form that stages and engines are given."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
-from litmake.records.base import Model
+from litmake.records.base import Artifact, Model
 
 Depth = Literal["light", "medium", "deep"]
 
@@ -52,3 +52,15 @@ class Audience(Model):
     expertise: str = ""
     notes: str = ""
     """The prose around the SPEC's YAML."""
+
+
+class StoredQuestion(Artifact):
+    schema_name: ClassVar[str] = "question"
+
+    question: Question
+
+
+class StoredUnit(Artifact):
+    schema_name: ClassVar[str] = "unit"
+
+    unit: Unit

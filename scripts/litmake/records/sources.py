@@ -10,7 +10,9 @@ from litmake.records.csl import Item
 Access = Literal["FULLTEXT", "ABSTRACT_ONLY", "PAYWALLED"]
 Retraction = Literal["clean", "retracted", "concern", "unchecked"]
 SourceType = Literal["ACADEMIC", "PRACTITIONER", "OTHER"]
-Exclusion = Literal["irrelevant", "no_unit", "retracted", "metadata", "constraint", "user"]
+Exclusion = Literal[
+    "irrelevant", "unscreened", "no_unit", "retracted", "notice", "metadata", "constraint", "user"
+]
 
 FULLTEXT_SECTIONS = 3
 

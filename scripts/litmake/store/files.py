@@ -29,6 +29,11 @@ def write_file(path: Path, content: str | bytes) -> None:
         partial.unlink(missing_ok=True)
 
 
+def write_if_changed(path: Path, text: str) -> None:
+    if not path.exists() or path.read_bytes() != text.encode():
+        write_file(path, text)
+
+
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Hold a lock that other processes and threads wait for, and that dies with its holder."""

@@ -31,6 +31,10 @@ class RunLog:
                     line = "\n" + line
             file.write(line.encode())
 
+    def began(self) -> str | None:
+        """The time of the first line."""
+        return next((entry.get("time") for entry in self.read()), None)
+
     def read(self) -> list[dict[str, Any]]:
         """Every whole line."""
         entries = []

@@ -11,8 +11,12 @@ _BLOCK_START = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[#>+=:-]))")
 
 def escape(text: str) -> str:
     """One line that any Markdown reader shows as it is."""
-    inline = _SPECIAL.sub(lambda match: "\\" + match.group(), tidy(text))
-    return _BLOCK_START.sub(lambda match: match.group() + "\\", inline)
+    return _BLOCK_START.sub(lambda match: match.group() + "\\", escape_inline(text))
+
+
+def escape_inline(text: str) -> str:
+    """As `escape`, for text that does not start a line."""
+    return _SPECIAL.sub(lambda match: "\\" + match.group(), tidy(text))
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

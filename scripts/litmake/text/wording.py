@@ -20,3 +20,8 @@ def capitalise(text: str) -> str:
     """A capital first letter, unless the first word has capitals of its own, like "pH"."""
     first = text.partition(" ")[0]
     return text[0].upper() + text[1:] if first.islower() and text[0].isascii() else text
+
+
+def some(names: list[str], most: int = 5) -> str:
+    more = [f"{len(names) - most} more"] if len(names) > most else []
+    return listing([*names[:most], *more])

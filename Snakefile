@@ -1,0 +1,45 @@
+"""litmake: `snakemake --config slug=x` builds research/x/."""
+
+import sys
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+sys.path.insert(0, str(Path(workflow.basedir, "scripts")))
+
+from litmake.store import layout
+from litmake.workflow.build import open_build
+
+build = open_build(workflow, checkpoints, config)
+JOB = build.command
+
+
+workdir: build.folder
+
+
+wildcard_constraints:
+    unit=build.unit_pattern,
+
+
+include: "rules/scope.smk"
+include: "rules/discover.smk"
+include: "rules/curate.smk"
+include: "rules/extract.smk"
+include: "rules/write.smk"
+include: "rules/publish.smk"
+include: "rules/gates.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        build.after("cleared", layout.CRITIQUE),
+
+
+onstart:
+    build.start()
+
+
+onerror:
+    build.fail()

@@ -1,0 +1,22 @@
+# Defaults for every run. A SPEC overrides them, and `--config` overrides the SPEC.
+# README.md in this folder explains each key.
+research_dir: research
+library: library
+preset: standard
+online: true
+search: true
+engine: extractive
+models:
+  lead: claude-opus-5-5
+  writer: claude-sonnet-5-5
+  checker: claude-haiku-5-5
+max_cost_usd: 10
+services:
+  openalex: https://api.openalex.org
+  crossref: https://api.crossref.org
+  unpaywall: https://api.unpaywall.org
+  europepmc: https://www.ebi.ac.uk/europepmc/webservices/rest
+  arxiv: https://export.arxiv.org/api
+replay: false
+auto: false
+formats: [html]

@@ -1,0 +1,67 @@
+rule duplicates:
+    """Join the records that are one work."""
+    input:
+        layout.LIBRARY,
+        order=build.order("curate.duplicates"),
+    output:
+        layout.WORKS,
+        layout.DEDUP_LOG,
+        layout.DUPLICATES_MD,
+    shell:
+        "{JOB} {input.order:q}"
+
+
+rule notices:
+    """Look each work up in the list of retractions."""
+    input:
+        layout.WORKS,
+        order=build.order("curate.notices"),
+    output:
+        layout.NOTICES,
+    shell:
+        "{JOB} {input.order:q}"
+
+
+rule sources:
+    """Each work's status, tier and access."""
+    input:
+        layout.WORKS,
+        layout.SCREENING,
+        layout.NOTICES,
+        build.each(layout.SEARCHES),
+        order=build.order("curate.sources"),
+    output:
+        layout.SOURCES,
+        layout.SOURCES_MD,
+        layout.RETRACTION_FLAGS,
+    shell:
+        "{JOB} {input.order:q}"
+
+
+rule check_retraction:
+    """Gate C."""
+    input:
+        layout.SOURCES,
+        layout.NOTICES,
+        order=build.order("curate.retraction_gate"),
+    output:
+        layout.gate("retraction"),
+    shell:
+        "{JOB} {input.order:q}"
+
+
+checkpoint dossiers:
+    """A slice for each unit. As a checkpoint, it spares the units whose slice is unchanged."""
+    input:
+        layout.SOURCES,
+        layout.QUESTION,
+        build.searches_shown,
+        build.each(layout.UNIT),
+        layout.passed("scope"),
+        layout.passed("retraction"),
+        order=build.order("curate.dossiers"),
+    output:
+        build.each(layout.DOSSIER),
+    localrule: True
+    shell:
+        "{JOB} {input.order:q}"

@@ -1,0 +1,55 @@
+rule deliverable:
+    """The report, and the JSON that it can be verified from."""
+    input:
+        build.after(
+            "cleared",
+            layout.REPORT,
+            layout.SOURCES,
+            layout.CLAIMS,
+            layout.LIBRARY,
+            layout.DEDUP_LOG,
+            layout.QUESTION,
+            build.each(layout.UNIT),
+            build.each(layout.FINDINGS),
+            build.each(layout.SEARCHES),
+            build.gates,
+            layout.passed("final"),
+        ),
+        order=build.order("publish.deliverable"),
+    output:
+        layout.DELIVERABLE,
+        layout.EDITION,
+        layout.FINAL_SOURCES,
+        layout.FINAL_FINDINGS,
+        layout.FINAL_CLAIMS,
+        layout.EVIDENCE,
+        layout.BIBTEX,
+        layout.RIS,
+    shell:
+        "{JOB} {input.order:q}"
+
+
+rule convert:
+    """The report in another format."""
+    input:
+        build.after("cleared", layout.DELIVERABLE, layout.EDITION),
+        order=build.order("publish.convert"),
+    output:
+        layout.CONVERTED,
+    wildcard_constraints:
+        format="html|docx|tex",
+    shell:
+        "{JOB} {input.order:q}"
+
+
+rule critique:
+    """How the finished run measures up."""
+    input:
+        build.after("cleared", build.products),
+        build.contradictions,
+        order=build.order("publish.critique"),
+    output:
+        layout.CRITIQUE,
+    localrule: True
+    shell:
+        "{JOB} {input.order:q}"

@@ -1,0 +1,84 @@
+"""The evidence that sentences and claims are checked against."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+from litmake.checks.confidence import Grade, grade
+from litmake.checks.quotes import QuoteFinder
+from litmake.records.claims import Claim, ConfidenceRule
+from litmake.records.evidence import UnitEvidence
+from litmake.records.papers import Paper
+from litmake.records.sources import Source
+
+
+class Corpus:
+    def __init__(self, units: Iterable[UnitEvidence], paper_of: Callable[[Source], Paper]) -> None:
+        self.units = list(units)
+        self.sources = {s.id: s for unit in self.units for s in unit.sources}
+        self.findings = {f.id: f for unit in self.units for f in unit.findings}
+        self.claims = [claim for unit in self.units for claim in unit.claims]
+        self.sizes = {r.source_id: r.size for unit in self.units for r in unit.readings if r.size}
+        self.names = {
+            name
+            for unit in self.units
+            for name in (
+                unit.unit.name,
+                *unit.unit.key_terms,
+                *(term for option in unit.options for term in option.terms),
+            )
+        }
+        """The user's own names for things. Digits and cue words in them claim nothing."""
+        self._claims_of: dict[str, list[Claim]] = defaultdict(list)
+        for claim in self.claims:
+            for finding in (*claim.counted, *claim.qualifying):
+                self._claims_of[finding].append(claim)
+        self._paper_of = paper_of
+        self._finders: dict[str, QuoteFinder] = {}
+
+    def claims_citing(self, findings: Iterable[str]) -> list[Claim]:
+        return list({c.id: c for f in findings for c in self._claims_of.get(f, [])}.values())
+
+    def sources_of(self, findings: Iterable[str]) -> list[Source]:
+        ids = (self.findings[f].source_id for f in findings if f in self.findings)
+        return [self.sources[source] for source in dict.fromkeys(ids) if source in self.sources]
+
+    def citation_fault(self, finding_id: str) -> str:
+        """Why a finding cannot be cited, if it cannot."""
+        finding = self.findings.get(finding_id)
+        if finding is None:
+            return f"it cites {finding_id}, which is not a finding or a source with one"
+        source = self.sources.get(finding.source_id)
+        if source is None or source.custom.status != "included":
+            return f"it cites {finding.source_id}, which is not an included source"
+        if source.custom.retraction == "retracted":
+            return f"it cites {source.id}, which is retracted"
+        if source.id not in self._finders:
+            self._finders[source.id] = QuoteFinder(self._paper_of(source))
+        if self._finders[source.id].find(finding.quote) is None:
+            return f"the quote of {finding_id} is not in its source"
+        return ""
+
+    def regrade(self, claim: Claim, rule: ConfidenceRule) -> Grade:
+        sides = (claim.supporting, claim.opposing, claim.inconclusive)
+        supporting, opposing, inconclusive = (self.sources_of(side) for side in sides)
+        return grade(supporting, opposing, inconclusive, rule)
+
+    def claim_faults(self, rule: ConfidenceRule) -> list[str]:
+        """Claims whose label, counts or sides are not what their findings give."""
+        faults = []
+        for claim in self.claims:
+            earned = self.regrade(claim, rule)
+            if (earned.confidence, earned.tally) != (claim.confidence, claim.studies):
+                faults.append(f"{claim.text} is {claim.confidence}, but earns {earned.confidence}")
+            for finding in claim.counted:
+                if fault := self.citation_fault(finding) or self._side_fault(claim, finding):
+                    faults.append(f"{claim.text}: {fault}")
+        return faults
+
+    def _side_fault(self, claim: Claim, finding: str) -> str:
+        direction = self.findings[finding].direction
+        if direction == "no_difference":
+            side = claim.inconclusive
+        else:
+            side = claim.supporting if direction == claim.direction else claim.opposing
+        return "" if finding in side else f"{finding} is counted on the wrong side"

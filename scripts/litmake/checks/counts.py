@@ -1,0 +1,62 @@
+"""Counts of studies and confidence labels in a sentence, against what code computed."""
+
+import re
+
+from litmake.checks.directions import clauses, stated_directions
+from litmake.records.claims import Claim
+from litmake.text.numbers import NUMBER_WORDS
+
+_N = rf"\d{{1,4}}|{'|'.join(NUMBER_WORDS)}"
+_STUDIES = r"(?:stud(?:y|ies)|trials?|papers?|sources?|experiments?)"
+_COUNT = re.compile(
+    rf"(?<![\w.,])(?P<part>{_N})(?:"
+    rf" (?:out )?of (?:the )?(?P<whole>{_N})"
+    rf"(?:(?: [a-z-]+){{0,2}}? {_STUDIES}\b|(?= ?[.,(]| *$| found))"
+    rf"|(?: [a-z-]+)? {_STUDIES}\b|(?= (?:others? )?(?:found|reported|saw)\b))",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"\b(HIGH|LOW|CONTESTED)\b|(?i:\b(high|low)[ -](?:confidence|certainty)\b)")
+
+
+def check_counts(own_words: str, claims: list[Claim], cited_studies: int) -> tuple[str, list[str]]:
+    """The text without the counts that hold, and a fault for each label that does not.
+
+    A count that does not hold is left in, to be looked for in the quotes like any number.
+    """
+    rest, faults = [], []
+    for clause in clauses(own_words):
+        meant, left = claims, clause
+        for match in _COUNT.finditer(clause):
+            fitting = [claim for claim in claims if _fits(match, clause, claim)]
+            if fitting or (not match["whole"] and _value(match["part"]) == cited_studies):
+                left = left.replace(match.group(), " ", 1)
+                meant = fitting or meant
+            elif match["whole"] and re.search(_STUDIES, match.group()):
+                faults.append(f'"{match.group()}" is not the computed count')
+        rest.append(left)
+        faults += _label_faults(clause, meant)
+    return " ; ".join(rest), faults
+
+
+def _value(number: str) -> float:
+    return float(NUMBER_WORDS.get(number.lower(), number))
+
+
+def _fits(match: re.Match[str], clause: str, claim: Claim) -> bool:
+    part, tally = _value(match["part"]), claim.studies
+    if match["whole"] and _value(match["whole"]) != tally.total:
+        return False
+    if stated := stated_directions(clause) if claim.direction else None:
+        sides = {claim.studies_finding(direction) for direction in stated}
+    else:
+        sides = {tally.supporting or tally.inconclusive}
+    return part in sides or (not match["whole"] and not stated and part == tally.total)
+
+
+def _label_faults(clause: str, claims: list[Claim]) -> list[str]:
+    labels = {(capitals or words).upper() for capitals, words in _LABEL.findall(clause)}
+    computed = {claim.confidence for claim in claims}
+    if not labels or labels == computed:
+        return []
+    earned = " and ".join(sorted(computed)) or "none"
+    return [f"it says {' and '.join(sorted(labels))}, but the computed confidence is {earned}"]

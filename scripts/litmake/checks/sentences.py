@@ -1,0 +1,113 @@
+"""The sentence rule: what code can check of every sentence in a deliverable."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.counts import check_counts
+from litmake.checks.directions import direction_faults
+from litmake.checks.placeholders import placeholders
+from litmake.checks.quotes import find_in_text
+from litmake.records.documents import Section, Sentence
+from litmake.records.findings import Finding
+from litmake.text.numbers import Quantity, codes, quantities, units_in
+from litmake.text.quotations import quotations, without_quotations
+
+Kind = Literal["citation", "number", "quote", "meaning", "placeholder"]
+
+_REPORTS_EVIDENCE = re.compile(
+    r"\b(?:found|showed|shown|shows?|reported|observed|demonstrated|proved|proven|significant\w*"
+    r"|increased|decreased|reduce[ds]|lower(?:ed|s)|raise[ds]|improve[ds]|outperform\w+|et al)\b"
+    r"|\b(?:higher|lower|more|less|better|worse) (?:\w+ ){0,4}than\b",
+    re.IGNORECASE,
+)
+_ELLIPSIS = re.compile(r"\[?(?:…|\.\.\.)\]?")
+
+
+class Fault(NamedTuple):
+    kind: Kind
+    sentence: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f'"{self.sentence}": {self.reason}'
+
+
+def section_faults(sections: Iterable[Section], corpus: Corpus) -> list[Fault]:
+    return [
+        fault
+        for section in sections
+        for sentence in section.sentences()
+        for fault in sentence_faults(sentence, corpus, by_user=section.by_user)
+    ]
+
+
+def claim_text_faults(corpus: Corpus) -> list[Fault]:
+    sentences = (Sentence(text=claim.text, findings=claim.counted) for claim in corpus.claims)
+    return [fault for sentence in sentences for fault in sentence_faults(sentence, corpus)]
+
+
+def sentence_faults(sentence: Sentence, corpus: Corpus, *, by_user: bool = False) -> list[Fault]:
+    """A user may write a sentence that reports nothing and cites nothing; an engine may not."""
+    text = sentence.text
+    if broken := [fault for f in sentence.findings if (fault := corpus.citation_fault(f))]:
+        return [Fault("citation", text, reason) for reason in broken]
+    cited = [corpus.findings[finding] for finding in sentence.findings]
+    own = _own_words(text, cited, corpus)
+    faults = [Fault("placeholder", text, f"{mark} is a placeholder") for mark in placeholders(own)]
+    if not cited and (not by_user or _REPORTS_EVIDENCE.search(own)):
+        return [*faults, Fault("citation", text, "it reports evidence and cites no finding")]
+    studies = len({source.study for source in corpus.sources_of(sentence.findings)})
+    uncounted, miscounts = check_counts(own, corpus.claims_citing(sentence.findings), studies)
+    quoted = quotations(text)
+    reasons: dict[Kind, list[str]] = {
+        "number": [*miscounts, *_number_faults(uncounted, cited)],
+        "quote": [f"“{q}” is not in a cited quote" for q in quoted if not _is_verbatim(q, cited)],
+        "meaning": direction_faults(own, cited, bool(quoted)) if cited else [],
+    }
+    return faults + [Fault(kind, text, why) for kind, found in reasons.items() for why in found]
+
+
+def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
+    """The sentence without its quotations, and without names that code has already checked."""
+    ids = [finding.id for finding in cited]
+    names = {
+        *corpus.names,
+        *(name for s in corpus.sources_of(ids) for name in (s.label, corpus.sizes.get(s.id, ""))),
+        *(name for f in cited for name in (f.outcome, f.member, f.comparator)),
+        *(name for f in cited for arm in f.arms for name in (arm.label, arm.meaning)),
+        *(name for c in corpus.claims_citing(ids) for name in (c.outcome, c.subject, c.comparator)),
+    }
+    own = without_quotations(text)
+    for name in sorted(names, key=lambda name: (-len(name), name)):
+        if (len(name) > 2 and not name.isupper()) or any(c.isdigit() for c in name[1:]):
+            own = re.sub(rf"(?<![\w.-]){re.escape(name)}(?!\w)", "_", own, flags=re.IGNORECASE)
+    return own
+
+
+def _is_verbatim(quoted: str, cited: list[Finding]) -> bool:
+    """An ellipsis could hide a "not", so only one at either end is allowed."""
+    pieces = [piece.strip(" ,.;") for piece in _ELLIPSIS.split(quoted) if piece.strip(" ,.;")]
+    forms = {
+        quoted,
+        *(f for p in pieces[:1] if len(pieces) == 1 for f in (p, p[0].swapcase() + p[1:])),
+    }
+    return any(find_in_text(form, finding.quote) for form in forms for finding in cited)
+
+
+def _number_faults(own: str, cited: list[Finding]) -> list[str]:
+    known = {code for f in cited for code in codes(f"{f.quote} {f.location}")}
+    strange = [str(q) for q in quantities(own) if not any(_stands_in(q, f) for f in cited)]
+    return [f"{item} is not in a cited quote" for item in (*strange, *sorted(codes(own) - known))]
+
+
+def _stands_in(number: Quantity, finding: Finding) -> bool:
+    """In "12 vs 15 mg" or under a table's header, a unit serves more than one number."""
+    shared = units_in(f"{finding.quote} {finding.location}")
+    return any(
+        found.value == number.value
+        and number.bound in ("", found.bound)
+        and (number.unit in ("", found.unit) or (not found.unit and number.unit in shared))
+        for found in quantities(finding.quote)
+    )

@@ -1,0 +1,56 @@
+"""The `litmake` command: everything that is not a build."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+from typing import get_args
+
+from litmake.records.decisions import Correction
+from litmake.records.errors import LitmakeError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    typed = list(sys.argv[1:] if arguments is None else arguments)
+    parser = _parser()
+    # What follows the slug of `run` is Snakemake's, and must reach it untouched.
+    parsed = parser.parse_args(typed[:2] if typed[:1] == ["run"] else typed)
+    parsed.snakemake = typed[2:]
+    try:
+        status: int = import_module(f"litmake.cli.{parsed.command}").main(parsed)
+    except LitmakeError as error:
+        print(f"litmake: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        print(f"litmake: {error.filename}: {error.strerror}.", file=sys.stderr)
+        return 1
+    return status
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="litmake", description="make for literature reviews")
+    parser.add_argument("--version", action="version", version=version("litmake"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def on_slug(name: str, purpose: str) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument("slug")
+        command.add_argument("--research-dir", metavar="DIR", help="where the slugs live")
+        command.add_argument(
+            "--config", nargs="+", default=[], metavar="KEY=VALUE", help="settings, as for a build"
+        )
+        return command
+
+    on_slug("new", "start a review: a SPEC and an empty library").add_argument("question")
+    commands.add_parser(
+        "run", help="build a review", usage="litmake run SLUG [Snakemake's arguments]"
+    ).add_argument("slug")
+    on_slug("status", "show gates, counts, cost, what is stale and what to do next")
+    decide = on_slug("decide", "correct or drop a finding")
+    decide.add_argument("what", metavar="finding", help="its id, from topics/*/findings.md")
+    decide.add_argument("decision", choices=get_args(Correction))
+    commands.add_parser(
+        "verify", help="check a finished run again, with no network and no model"
+    ).add_argument("path", help="the run's folder")
+    return parser

@@ -1,0 +1,103 @@
+"""Step: join the records that are one work, and give each work its id."""
+
+from collections import Counter
+
+from litmake.curate.overrides import Overrides
+from litmake.matching.keys import source_id, work_key
+from litmake.matching.works import Matching, find_works
+from litmake.records.briefs import DuplicatesBrief
+from litmake.records.library import Library, Record
+from litmake.records.sources import access_of
+from litmake.records.works import DedupLog, Doubt, Kept, Logged, Merge, Work, Works
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.runlog import now
+from litmake.text import markdown as md
+from litmake.text.wording import count
+
+
+def run(brief: DuplicatesBrief, job: Job) -> None:
+    read = job.load(layout.LIBRARY, Library).records
+    overrides = Overrides(brief.overrides, read)
+    for key in overrides.unmatched:
+        job.tell(f"`sources` in the SPEC names {key}, which matches nothing in the library.")
+    records = [overrides.corrected(record) for record in read]
+    matching = find_works(records, overrides.joins, overrides.splits)
+    ids = _ids([work.record for work in matching.works])
+    works = [
+        Work(
+            record=work.record.model_copy(update={"id": own}),
+            files=sorted({member.file for member in work.members}),
+            aliases=sorted({source_id(member) for member in work.members} - {own}),
+            include=overrides.include(work.members),
+            tier=overrides.tier(work.members),
+        )
+        for work, own in zip(matching.works, ids, strict=True)
+    ]
+    log = _log(matching, records)
+    job.save(layout.WORKS, Works(works=sorted(works, key=lambda work: work.record.id)))
+    job.save(layout.DEDUP_LOG, log)
+    job.write(layout.DUPLICATES_MD, _view(log))
+    job.tell(_totals(log) + (f" See {layout.DUPLICATES_MD}." if log.doubtful else ""))
+
+
+def _ids(records: list[Record]) -> list[str]:
+    """Works whose short ids collide get longer ones; works alike in everything, the record's."""
+    ids = [source_id(record) for record in records]
+    for longer in (lambda r: source_id(r, 10), lambda r: f"{source_id(r)}-{r.id[:8]}"):
+        uses = Counter(ids)
+        ids = [longer(r) if uses[own] > 1 else own for r, own in zip(records, ids, strict=True)]  # type: ignore[no-untyped-call]
+    return ids
+
+
+def _logged(record: Record, reason: str = "") -> Logged:
+    place = f"{record.file}#{record.custom.line}" if record.custom.line else record.file
+    fields = {"title": record.title, "citation-key": record.citation_key, "reason": reason}
+    return Logged.model_validate(fields | {"source_file": record.file, "place": place})
+
+
+def _log(matching: Matching, records: list[Record]) -> DedupLog:
+    by_id = {record.id: record for record in records}
+    merges = []
+    for work in matching.works:
+        if len(work.members) > 1:
+            facts = work.record.custom
+            access = access_of(facts.body_sections, bool(facts.text or work.record.abstract))
+            kept = Kept(access=access, **_logged(work.record, work.reason).model_dump())
+            dropped = [_logged(record, work.reasons[record.id]) for record in work.members[1:]]
+            merges.append(Merge(canonical_key=work_key(work.record), kept=kept, dropped=dropped))
+    return DedupLog(
+        timestamp=now(),
+        total_before=len(records),
+        total_after=len(matching.works),
+        merges=merges,
+        doubtful=[
+            Doubt(records=[_logged(by_id[p.first]), _logged(by_id[p.second])], reason=p.reason)
+            for p in matching.doubtful
+        ],
+    )
+
+
+def _totals(log: DedupLog) -> str:
+    return (
+        f"{count(log.total_before, 'record')} less "
+        f"{count(log.total_before - log.total_after, 'duplicate')} "
+        f"leave {count(log.total_after, 'work')}; {count(len(log.doubtful), 'pair')} in doubt."
+    )
+
+
+def _view(log: DedupLog) -> str:
+    def named(record: Logged) -> str:
+        return md.escape(f"{record.title} ({record.place})")
+
+    doubts = [[*map(named, pair.records), md.escape(pair.reason)] for pair in log.doubtful]
+    joins = [[named(m.kept), named(d), md.escape(d.reason)] for m in log.merges for d in m.dropped]
+    return md.page(
+        "# Duplicates",
+        _totals(log),
+        "Under `sources` in the SPEC, `same_as` joins two records and `different_from` parts them.",
+        "## Kept apart, but in doubt",
+        md.table(["Record", "Other record", "Why"], doubts) if doubts else "None.",
+        "## Joined",
+        md.table(["Kept", "Dropped", "Why"], joins) if joins else "None.",
+    )

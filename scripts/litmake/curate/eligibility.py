@@ -1,0 +1,41 @@
+"""Reasons for never citing a work, however relevant it is."""
+
+from litmake.records.briefs import CurateBrief
+from litmake.records.library import Record
+from litmake.store.resources import config_data
+from litmake.text.dois import normalise_doi
+from litmake.text.normalise import squash
+from litmake.text.terms import Terms
+
+
+def missing_metadata(record: Record) -> list[str]:
+    present = {"title": record.title, "author": record.author, "year": record.year}
+    return [name for name, value in present.items() if not value]
+
+
+def ruled_out(record: Record, brief: CurateBrief) -> str:
+    """Why the kind of source or the SPEC's constraints exclude it, if they do."""
+    never = config_data("sources.yaml")["never_cited"]
+    host = "." + record.url.partition("//")[2].partition("/")[0].lower()
+    if record.type in never["types"] or host.endswith(tuple(f".{d}" for d in never["domains"])):
+        return "News, forums, content farms and Wikipedia are never cited."
+    if (day := record.published) and not (brief.earliest or day) <= day <= (brief.latest or day):
+        return "It is outside the SPEC's `time_period`."
+    excluded = brief.excluded
+    dois = {record.doi, *record.custom.version_dois} - {""}
+    hits = [
+        *(doi for doi in excluded.dois if normalise_doi(doi) in dois),
+        *(name for name in excluded.authors if _wrote(name, record)),
+        *(venue for venue in excluded.venues if squash(venue) == squash(record.container_title)),
+        *(hit.term for hit in Terms(excluded.terms).find(f"{record.title} ; {record.abstract}")),
+    ]
+    return f"The SPEC's `excluded` names {hits[0]}." if hits else ""
+
+
+def _wrote(typed: str, record: Record) -> bool:
+    for name in record.author:
+        initials = "".join(part[0] for part in name.given.replace(".", " ").split())
+        for given in ("", name.given, initials, initials[:1]):
+            if squash(typed) in (squash(given + name.surname), squash(name.surname + given)):
+                return True
+    return False

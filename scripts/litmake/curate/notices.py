@@ -1,0 +1,56 @@
+"""Step: look every work up in the Retraction Watch file."""
+
+from collections import defaultdict
+from pathlib import Path
+
+from litmake.readers.retraction_watch import read_notices
+from litmake.records.briefs import NoticesBrief
+from litmake.records.errors import ReplayMissError
+from litmake.records.library import Record
+from litmake.records.notices import Notice
+from litmake.records.works import Notices, Works
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import squash
+
+_TELLING_TITLE = 30
+"""A shorter title is too common to condemn a work by."""
+
+
+def run(brief: NoticesBrief, job: Job) -> None:
+    found = Notices(checked=bool(brief.retractions))
+    if brief.retractions:
+        owners: dict[str, list[str]] = defaultdict(list)
+        for work in job.load(layout.WORKS, Works).works:
+            for key in look_up_keys(work.record):
+                owners[key].append(work.record.id)
+        for notice in _matching_rows(brief.retractions, set(owners), job):
+            for source in sorted({s for key in _keys(notice) for s in owners.get(key, [])}):
+                found.notices.setdefault(source, []).append(notice)
+    job.save(layout.NOTICES, found)
+
+
+def look_up_keys(record: Record) -> list[str]:
+    """Each version's DOI and the PubMed id; for a work with no DOI, also its title."""
+    title = "" if record.doi else _title_key(record.title)
+    return [key for key in (record.doi, *record.custom.version_dois, record.pmid, title) if key]
+
+
+def _title_key(title: str) -> str:
+    return squashed if len(squashed := squash(title)) >= _TELLING_TITLE else ""
+
+
+def _keys(notice: Notice) -> list[str]:
+    return [notice.doi, notice.pmid, _title_key(notice.title)]
+
+
+def _matching_rows(file_digest: str, wanted: set[str], job: Job) -> list[Notice]:
+    shelf = job.store.shelf("notices")
+    if job.session.runtime.replay:
+        if (stored := shelf.get(file_digest)) is None:
+            raise ReplayMissError("`replay`: store/ holds no rows of the `retractions` file.")
+        return [Notice.model_validate(row) for row in stored]
+    rows = read_notices(Path(job.session.files[file_digest]))
+    matched = [notice for notice in rows if not wanted.isdisjoint(_keys(notice))]
+    shelf.put(file_digest, [notice.model_dump() for notice in matched])
+    return matched

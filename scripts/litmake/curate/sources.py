@@ -1,0 +1,130 @@
+"""Step: decide each work's standing, and record the reason."""
+
+from collections import defaultdict
+
+from litmake.curate.eligibility import missing_metadata, ruled_out
+from litmake.curate.retractions import Status, is_notice, status_of
+from litmake.curate.sources_view import sources_view
+from litmake.curate.studies import is_pooled, own_registration
+from litmake.curate.tiers import tier_of, type_of
+from litmake.records.briefs import CurateBrief
+from litmake.records.screening import Verdict
+from litmake.records.searches import Searches
+from litmake.records.sources import Exclusion, Source, Sources, Standing, access_of
+from litmake.records.works import Flag, Notices, RetractionFlags, Screening, Work, Works
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.runlog import now
+from litmake.text.wording import count, listing
+
+_SHOWN = 20
+
+
+def run(brief: CurateBrief, job: Job) -> None:
+    works = job.load(layout.WORKS, Works).works
+    verdicts = job.load(layout.SCREENING, Screening).verdicts
+    notices = job.load(layout.NOTICES, Notices)
+    found = _units_by_source(brief.units, job)
+    retracted_dois = {doi for work in works for doi in work.record.custom.about_dois}
+    statuses = {w.record.id: status_of(w.record, notices, retracted_dois) for w in works}
+    sources = []
+    for work in works:
+        status, verdict = statuses[work.record.id], verdicts[work.record.id]
+        units = found[work.record.id] or (brief.units if work.include else [])
+        exclusion, reason = _exclusion(work, status, verdict, units, brief)
+        sources.append(_source(work, status, exclusion, reason, [] if exclusion else units, job))
+    job.save(layout.SOURCES, Sources(sources))
+    job.write(layout.SOURCES_MD, sources_view(sources))
+    job.save(layout.RETRACTION_FLAGS, _flags(sources, statuses, notices.checked))
+    _report(sources, job)
+
+
+def _units_by_source(units: list[str], job: Job) -> dict[str, list[str]]:
+    found = defaultdict(list)
+    for unit, log in zip(units, job.load_each(layout.SEARCHES, Searches, units), strict=True):
+        for source in {hit for search in log.searches for hit in search.hits}:
+            found[source].append(unit)
+    return found
+
+
+def _exclusion(
+    work: Work, status: Status, verdict: Verdict, units: list[str], brief: CurateBrief
+) -> tuple[Exclusion | None, str]:
+    """Forcing a work in overrules all but a retraction, and the lack of anything to cite it by."""
+    if status.retraction == "retracted":
+        return "retracted", f"Retracted: {status.reason}."
+    if is_notice(work.record):
+        return "notice", "It is a notice about another work."
+    if not verdict.relevant:
+        cause: Exclusion = "unscreened" if verdict.failed else "irrelevant"
+        return "user" if work.include is False else cause, verdict.reason
+    if not work.include and (reason := ruled_out(work.record, brief)):
+        return "constraint", reason
+    if not units:
+        return "no_unit", "It is about the question, but its own results speak to no unit."
+    if missing := missing_metadata(work.record):
+        return "metadata", f"It has no {listing(missing, 'or')}."
+    return None, verdict.reason
+
+
+def _source(
+    work: Work, status: Status, exclusion: Exclusion | None, reason: str, units: list[str], job: Job
+) -> Source:
+    record, facts = work.record, work.record.custom
+    kind, type_reason = type_of(record)
+    tier, tier_reason = (work.tier, "set in the SPEC") if work.tier else tier_of(record)
+    standing = Standing(
+        status="excluded" if exclusion else "included",
+        reason=reason,
+        exclusion=exclusion,
+        units=units,
+        type=kind,
+        type_reason=type_reason,
+        tier=tier,
+        tier_reason=tier_reason,
+        access=access_of(facts.body_sections, bool(facts.text or record.abstract)),
+        retraction=status.retraction,
+        files=work.files,
+        aliases=work.aliases,
+        text=facts.text,
+        licence=facts.licence,
+    )
+    if not exclusion:
+        standing.pooled = is_pooled(record)
+        if not standing.pooled:
+            paper = job.store.paper(facts.text, record.abstract)
+            standing.registration = own_registration(record, paper)
+    fields = record.model_dump(exclude={"file", "custom"})
+    return Source.model_validate(fields | {"custom": standing})
+
+
+def _flags(sources: list[Source], statuses: dict[str, Status], checked: bool) -> RetractionFlags:
+    found = []
+    for source in sources:
+        retraction, reason, notice = statuses[source.id]
+        if retraction == "retracted":
+            flag = Flag(source_id=source.id, doi=source.doi, title=source.title, reason=reason)
+            if notice:
+                flag.retraction_notice_doi, flag.retraction_date = notice.notice_doi, notice.date
+            found.append(flag)
+    return RetractionFlags(
+        timestamp=now(),
+        checked=sum(source.custom.retraction != "unchecked" for source in sources),
+        retractions_found=found,
+        gate_status="passed" if checked else "not_checked",
+        action_taken=f"{count(len(found), 'retracted work')} excluded",
+    )
+
+
+def _report(sources: list[Source], job: Job) -> None:
+    for source in [s for s in sources if s.custom.exclusion == "metadata"][:_SHOWN]:
+        file = source.custom.files[0]
+        job.tell(
+            f"Left out {file} ({source.title or 'no title'}). {source.custom.reason} Supply it in "
+            f'the SPEC: sources: {{"{source.id}": {{metadata: {{author: ..., year: ...}}}}}}'
+        )
+    included = sum(source.custom.status == "included" for source in sources)
+    job.tell(
+        f"Of {count(len(sources), 'work')}, {included} included and {len(sources) - included} "
+        f"excluded; {layout.SOURCES_MD} gives each reason."
+    )

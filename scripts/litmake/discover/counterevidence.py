@@ -1,0 +1,23 @@
+"""Step: the counterevidence pass of every unit, in one view."""
+
+from litmake.records.briefs import UnitsBrief
+from litmake.records.searches import Searches
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text import markdown as md
+
+
+def run(brief: UnitsBrief, job: Job) -> None:
+    searches = [
+        search
+        for found in job.load_each(layout.SEARCHES, Searches, brief.units)
+        for search in found.searches
+        if search.pass_name == "counterevidence"
+    ]
+    rows = (
+        [*map(md.escape, (s.unit, s.aim, s.query, s.service)), ", ".join(s.hits) or "none"]
+        for s in searches
+    )
+    table = md.table(["Unit", "Looks for", "Query", "Searched", "Hits"], rows)
+    job.save(layout.COUNTEREVIDENCE, Searches(searches=searches))
+    job.write(layout.COUNTEREVIDENCE_MD, md.page("# The search for counterevidence", table))

@@ -1,0 +1,71 @@
+"""Step: read one shard of the library's files. A file that was read before is not read again."""
+
+from pathlib import Path
+from typing import Any
+
+from litmake.records.briefs import ShardBrief
+from litmake.records.errors import InputError, ReplayMissError, UnreadableError
+from litmake.records.inputs import LibraryFile
+from litmake.records.library import Library, Record, Skipped
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.shelves import key_of
+from litmake.text.digest import digest
+
+
+def run(brief: ShardBrief, job: Job) -> None:
+    library = Library()
+    for file in brief.files:
+        if file.problem:
+            library.skipped.append(Skipped(file=file.name, reason=file.problem))
+            continue
+        reading = _reading(file, job)
+        library.skipped += [Skipped(file=file.name, **problem) for problem in reading["problems"]]
+        for number, fields in enumerate(reading["records"]):
+            identity = key_of([file.name, fields, number])[:16]
+            library.records.append(
+                Record.model_validate(fields | {"id": identity, "file": file.name})
+            )
+    job.save(layout.SHARD.format(shard=brief.shard), library)
+
+
+def _reading(file: LibraryFile, job: Job) -> dict[str, Any]:
+    """A replay takes what an earlier version's readers made, since the file may be gone."""
+    shelf, replay = job.store.shelf("files"), job.session.runtime.replay
+    stored: dict[str, Any] | None = shelf.get(file.sha256)
+    if stored and (replay or (stored["reader"] == job.code and _has_texts(stored, job))):
+        return stored
+    if replay:
+        raise ReplayMissError(f"`replay`: store/ holds no reading of {file.name}.")
+    data = Path(job.session.files[file.sha256]).read_bytes()
+    if digest(data) != file.sha256:
+        raise InputError(f"{file.name} changed while the build was running. Build again.")
+    reading = {"reader": job.code, **_parse(data, job)}
+    shelf.put(file.sha256, reading)
+    job.log.write("parse", file=file.name)
+    return reading
+
+
+def _has_texts(reading: dict[str, Any], job: Job) -> bool:
+    keys = (record["custom"].get("text") for record in reading["records"])
+    return all(job.store.shelf("texts").path(key).exists() for key in keys if key)
+
+
+def _parse(data: bytes, job: Job) -> dict[str, Any]:
+    from litmake.readers.formats import read_bytes
+
+    try:
+        reading = read_bytes(data)
+    except UnreadableError as error:
+        return {"records": [], "problems": [{"reason": str(error)}]}
+    except Exception as error:  # whatever one file does to a parser, it costs only that file
+        reason = f"its reader failed ({type(error).__name__}); please report this with the file"
+        return {"records": [], "problems": [{"reason": reason}]}
+    for entry in reading.entries:
+        if entry.paper and entry.paper.passages:
+            entry.record.custom.text = job.store.add_paper(entry.paper)
+            entry.record.custom.body_sections = entry.paper.body_sections
+    return {
+        "records": [entry.record.model_dump(mode="json") for entry in reading.entries],
+        "problems": [problem.model_dump() for problem in reading.problems],
+    }

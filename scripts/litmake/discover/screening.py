@@ -1,0 +1,25 @@
+"""Step: decide which works are about the question. It knows nothing of the units."""
+
+from litmake.engines.choose import engine_for
+from litmake.records.briefs import Empty
+from litmake.records.question import StoredQuestion
+from litmake.records.screening import Verdict
+from litmake.records.works import Screening, Works
+from litmake.screen.topic import screen_topic
+from litmake.store import layout
+from litmake.store.job import Job
+
+
+def run(_brief: Empty, job: Job) -> None:
+    works = job.load(layout.WORKS, Works).works
+    verdicts = screen_topic(
+        job.load(layout.QUESTION, StoredQuestion).question,
+        [work.record for work in works if work.include is None],
+        lambda record: job.store.paper(record.custom.text, record.abstract),
+        engine_for(job, "discover"),
+    )
+    for work in works:
+        if work.include is not None:
+            reason = f"Forced {'in' if work.include else 'out'} by `sources` in the SPEC."
+            verdicts[work.record.id] = Verdict(relevant=work.include, reason=reason)
+    job.save(layout.SCREENING, Screening(verdicts=verdicts))

@@ -1,0 +1,64 @@
+"""Step: search the relevant works for one unit, and for evidence against it."""
+
+from litmake.engines.choose import engine_for
+from litmake.engines.interface import Declined, ask_one
+from litmake.engines.tasks.write_queries import WriteQueries
+from litmake.records.briefs import SearchBrief
+from litmake.records.papers import Paper
+from litmake.records.question import StoredQuestion, StoredUnit, Unit
+from litmake.records.searches import Search, Searches
+from litmake.records.works import Screening, Works
+from litmake.screen.units import speaks_to
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import shorten, tidy
+from litmake.text.terms import Terms
+
+
+def run(brief: SearchBrief, job: Job) -> None:
+    unit = job.load(layout.UNIT.format(unit=brief.unit), StoredUnit).unit
+    question = job.load(layout.QUESTION, StoredQuestion).question
+    verdicts = job.load(layout.SCREENING, Screening).verdicts
+    papers = {}
+    for work in job.load(layout.WORKS, Works).works:
+        if verdicts[work.record.id].relevant:
+            paper = job.store.paper(work.record.custom.text, work.record.abstract)
+            if speaks_to(unit, work.record, paper):
+                papers[work.record.id] = paper
+    query = f"{_any_of(question.all_terms)} AND {_any_of(unit.key_terms)}"
+    searches = [_search(unit, "library", "key terms", query, list(papers))]
+    if brief.counterevidence:
+        searches += _counterevidence(question.text, unit, papers, job)
+    job.save(layout.SEARCHES.format(unit=unit.id), Searches(searches=searches))
+
+
+def _counterevidence(question: str, unit: Unit, papers: dict[str, Paper], job: Job) -> list[Search]:
+    """A hit has one of a query's terms in a passage about the unit."""
+    reply = ask_one(engine_for(job, "discover"), WriteQueries(question=question, unit=unit))
+    if isinstance(reply, Declined):
+        job.tell(f"No counterevidence queries for {unit.name}: {reply.reason}")
+        return []
+    about = Terms(unit.key_terms)
+    texts = {
+        source: " ".join(
+            p.text for p in paper.passages if p.part != "introduction" and about.occur_in(p.text)
+        )
+        for source, paper in papers.items()
+    }
+    searches = []
+    for query in reply.queries:
+        if wanted := [shorten(tidy(term), 80) for term in query.terms if tidy(term)]:
+            terms, words = Terms(wanted), f"{_any_of(unit.key_terms)} AND {_any_of(wanted)}"
+            hits = [source for source, text in texts.items() if terms.occur_in(text)]
+            searches.append(_search(unit, "counterevidence", query.aim, words, hits))
+    return searches
+
+
+def _search(unit: Unit, pass_name: str, aim: str, query: str, hits: list[str]) -> Search:
+    return Search(
+        unit=unit.id, pass_name=pass_name, aim=aim, query=query, service="library", hits=hits
+    )
+
+
+def _any_of(terms: list[str]) -> str:
+    return f"({' OR '.join(terms)})"

@@ -1,0 +1,80 @@
+"""Claims and findings as a writer or a judge is shown them."""
+
+from litmake.checks.corpus import Corpus
+from litmake.records.base import Model
+from litmake.records.claims import Claim, Confidence, Tally
+from litmake.records.findings import Direction
+from litmake.records.sources import Access
+
+
+class FindingView(Model):
+    id: str
+    study: str
+    year: int | None
+    tier: int
+    access: Access
+    size: str = ""
+    subject: str
+    comparator: str = ""
+    outcome: str
+    direction: Direction | None = None
+    arms: list[str] = []
+    is_row: bool = False
+    quote: str
+
+
+class ClaimView(Model):
+    unit: str
+    text: str
+    confidence: Confidence
+    reason: str
+    outcome: str
+    subject: str
+    comparator: str = ""
+    direction: Direction | None = None
+    studies: Tally
+    supporting: list[FindingView] = []
+    inconclusive: list[FindingView] = []
+    opposing: list[FindingView] = []
+
+    @property
+    def findings(self) -> list[FindingView]:
+        return [*self.supporting, *self.inconclusive, *self.opposing]
+
+
+def finding_view(finding_id: str, corpus: Corpus) -> FindingView:
+    finding = corpus.findings[finding_id]
+    source = corpus.sources[finding.source_id]
+    return FindingView(
+        id=finding.id,
+        study=source.label,
+        year=source.year,
+        tier=source.custom.tier,
+        access=source.custom.access,
+        size=corpus.sizes.get(source.id, ""),
+        subject=finding.member or finding.subject,
+        comparator=finding.comparator,
+        outcome=finding.outcome,
+        direction=finding.direction,
+        arms=[f"{arm.label} = {arm.meaning}" for arm in finding.arms],
+        is_row=" | " in finding.quote,
+        quote=finding.quote,
+    )
+
+
+def claim_view(claim: Claim, corpus: Corpus) -> ClaimView:
+    """Each paper is shown by its first finding on each side."""
+
+    def firsts(ids: list[str]) -> list[FindingView]:
+        by_source = {corpus.findings[f].source_id: f for f in reversed(ids)}
+        return [finding_view(f, corpus) for f in ids if f in by_source.values()]
+
+    shown = {"text", "confidence", "reason", "outcome", "subject", "comparator", "direction"}
+    return ClaimView(
+        unit=next(unit.unit.name for unit in corpus.units if unit.unit.id == claim.unit),
+        studies=claim.studies,
+        supporting=firsts(claim.supporting),
+        inconclusive=firsts(claim.inconclusive),
+        opposing=firsts(claim.opposing),
+        **claim.model_dump(include=shown),
+    )

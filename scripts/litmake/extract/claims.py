@@ -1,0 +1,42 @@
+"""Step: gather every unit's claims."""
+
+from litmake.records.briefs import ClaimsBrief
+from litmake.records.claims import Claim, Claims
+from litmake.records.evidence import UnitEvidence
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text import markdown as md
+
+
+def run(brief: ClaimsBrief, job: Job) -> None:
+    units = job.load_each(layout.UNIT_EVIDENCE, UnitEvidence, brief.units)
+    claims = Claims(
+        claims=[claim for unit in units for claim in unit.claims],
+        uncounted=[entry for unit in units for entry in unit.uncounted],
+        rule=brief.rule,
+    )
+    if not (brief.contested or claims.contested):
+        (job.folder / layout.CONTRADICTIONS).unlink(missing_ok=True)
+    job.save(layout.CLAIMS, claims)
+    job.write(layout.CLAIMS_MD, md.page("# Claims", *(block for u in units for block in _view(u))))
+
+
+def _view(unit: UnitEvidence) -> list[str]:
+    uncounted = md.bullets(f"`{u.finding}`: {md.escape(u.reason)}" for u in unit.uncounted)
+    return [
+        f"## {md.escape(unit.unit.name)}",
+        *map(_entry, unit.claims),
+        uncounted and f"### Not counted\n\n{uncounted}",
+    ]
+
+
+def _entry(claim: Claim) -> str:
+    sides = {
+        "Supporting": claim.supporting,
+        "Inconclusive": claim.inconclusive,
+        "Opposing": claim.opposing,
+        "Null results of studies counted above": claim.qualifying,
+    }
+    lines = [f"{side}: {', '.join(f'`{f}`' for f in ids)}" for side, ids in sides.items() if ids]
+    reason = f"**{claim.confidence}.** {md.escape(claim.reason)}"
+    return f"### {md.escape(claim.text)}\n\n{md.bullets([reason, *lines])}"

@@ -1,0 +1,106 @@
+"""Step: read a unit's sources, and keep what the quote rule finds."""
+
+from litmake.engines.choose import engine_for
+from litmake.engines.interface import Declined
+from litmake.engines.tasks.read_paper import PaperReading, ReadPaper
+from litmake.extract.admission import Admission
+from litmake.extract.findings_view import findings_view
+from litmake.records.briefs import FindingsBrief
+from litmake.records.decisions import Correction
+from litmake.records.evidence import Dossier
+from litmake.records.findings import Dropped, Finding, SourceReading, UnitFindings
+from litmake.records.papers import Paper, Passage
+from litmake.records.question import Depth
+from litmake.records.sources import Source
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import shorten, tidy
+
+_PARTS: dict[Depth, set[str]] = {
+    "light": {"abstract", "conclusion"},
+    "medium": {"abstract", "conclusion", "results", "limitations"},
+    "deep": {"abstract", "conclusion", "results", "limitations", "methods"},
+}
+
+
+def run(brief: FindingsBrief, job: Job) -> None:
+    dossier = job.load(layout.DOSSIER.format(unit=brief.unit), Dossier)
+    papers = {s.id: job.store.paper(s.custom.text, s.abstract) for s in dossier.sources}
+    sources = [source for source in dossier.sources if papers[source.id].passages]
+    tasks = [_task(dossier, source, papers[source.id], brief.depth) for source in sources]
+    replies = engine_for(job, "extract").ask(tasks)
+    found = UnitFindings(unit=brief.unit, findings=[])
+    names = [
+        *dossier.unit.key_terms,
+        *(t for c in (*dossier.options, *dossier.unit.outcomes) for t in c.terms),
+    ]
+    for source, task, reply in zip(sources, tasks, replies, strict=True):
+        if isinstance(reply, Declined):
+            failure = shorten(tidy(reply.reason), 200)
+            found.readings.append(SourceReading(source_id=source.id, failure=failure))
+            job.tell(f"Could not read {source.id} for {dossier.unit.name}: {failure}")
+            continue
+        admission = Admission(brief.unit, source, papers[source.id], dossier.options, names)
+        findings, dropped = admission.admit(reply.observations)
+        found.dropped += dropped
+        found.readings.append(_reading(source, task, reply, admission))
+        for finding in findings:
+            _keep(finding, _correction(finding, source, brief.corrections), found)
+    job.save(layout.FINDINGS.format(unit=brief.unit), found)
+    job.write(layout.FINDINGS_MD.format(unit=brief.unit), findings_view(dossier, found))
+
+
+def _task(dossier: Dossier, source: Source, paper: Paper, depth: Depth) -> ReadPaper:
+    parts = set(_PARTS[depth])
+    present = {passage.part for passage in paper.passages if passage.kind == "text"}
+    if present.isdisjoint(parts) or (depth != "light" and "results" not in present):
+        parts |= {"other", "discussion", "results"}  # its headings do not say where results are
+
+    def is_read(passage: Passage) -> bool:
+        return passage.part in parts and (passage.kind == "text" or depth == "deep")
+
+    return ReadPaper(
+        question=dossier.question,
+        options=dossier.options,
+        unit=dossier.unit,
+        title=source.title,
+        passages=[passage for passage in paper.passages if is_read(passage)],
+        background=[passage for passage in paper.passages if not is_read(passage)],
+    )
+
+
+def _reading(
+    source: Source, task: ReadPaper, reply: PaperReading, admission: Admission
+) -> SourceReading:
+    sections = (passage.section.partition(" > ")[0] for passage in task.passages)
+    return SourceReading(
+        source_id=source.id,
+        sections=[section for section in dict.fromkeys(sections) if section],
+        size=admission.name(reply.size),
+        limitation=admission.quote(reply.limitation),
+    )
+
+
+def _correction(
+    finding: Finding, source: Source, corrections: dict[str, Correction]
+) -> Correction | None:
+    """A decision still holds after the finding's source was merged into another version."""
+    tail = finding.id.removeprefix(source.id)
+    ids = (owner + tail for owner in (source.id, *source.custom.aliases))
+    return next((corrections[known] for known in ids if known in corrections), None)
+
+
+def _keep(finding: Finding, correction: Correction | None, found: UnitFindings) -> None:
+    if correction == "drop":
+        reason = f"dropped by the user: {shorten(finding.quote, 200)}"
+        found.dropped.append(
+            Dropped(id=finding.id, source_id=finding.source_id, cause="user", reason=reason)
+        )
+        return
+    if correction:
+        finding.direction, finding.kind, finding.note = correction, "comparison", ""
+        finding.corrected = True
+        if not (finding.comparator and finding.comparator_kind):
+            finding.comparator_kind = "alternative"
+            finding.comparator = finding.comparator or "the study's other arm"
+    found.findings.append(finding)

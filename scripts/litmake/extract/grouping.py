@@ -1,0 +1,110 @@
+"""Step: group a unit's findings into claims."""
+
+from collections.abc import Iterator
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.sentences import sentence_faults
+from litmake.engines.choose import engine_for
+from litmake.engines.interface import Declined, Engine, ask_one
+from litmake.engines.tasks.group_findings import Candidate, Group, GroupFindings
+from litmake.extract.tally import Bundle, tally
+from litmake.gates.corpus import corpus_of
+from litmake.gates.support import objections
+from litmake.records.briefs import GroupBrief
+from litmake.records.claims import Claim, Uncounted
+from litmake.records.documents import Sentence
+from litmake.records.evidence import Dossier, UnitEvidence
+from litmake.records.findings import Finding, UnitFindings
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import squash, tidy
+
+
+def run(brief: GroupBrief, job: Job) -> None:
+    dossier = job.load(layout.DOSSIER.format(unit=brief.unit), Dossier)
+    found = job.load(layout.FINDINGS.format(unit=brief.unit), UnitFindings)
+    cited = {finding.source_id for finding in found.findings}
+    evidence = UnitEvidence(
+        **dict(dossier) | {"sources": [s for s in dossier.sources if s.id in cited]},
+        findings=found.findings,
+        readings=[reading for reading in found.readings if reading.source_id in cited],
+        claims=[],
+        uncounted=[
+            Uncounted(finding=f.id, unit=brief.unit, reason=f.note or "its arms could not be told")
+            for f in found.findings
+            if not _is_countable(f)
+        ],
+    )
+    corpus = corpus_of([evidence], job.store)
+    for bundle in _bundles(evidence, corpus, engine_for(job, "compile")):
+        claim, uncounted = tally(brief.unit, bundle, corpus.sources, brief.rule)
+        evidence.claims += [claim] if claim else []
+        evidence.uncounted += uncounted
+    evidence.claims.sort(key=_weight)
+    job.save(layout.UNIT_EVIDENCE.format(unit=brief.unit), evidence)
+
+
+def _is_countable(finding: Finding) -> bool:
+    return finding.kind == "statement" or finding.direction is not None
+
+
+def _weight(claim: Claim) -> tuple[int, bool, bool, str]:
+    compares = claim.direction is not None
+    return -claim.studies.total, not compares, claim.comparator_kind != "nothing", claim.text
+
+
+def _bundles(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bundle]:
+    """The engine may say that two names mean one thing. Kinds of comparator are never merged."""
+    findings = [finding for finding in evidence.findings if _is_countable(finding)]
+    names = {finding.id: (finding.outcome, finding.comparator) for finding in findings}
+    stated: list[Bundle] = []
+    for group, members in _groups(evidence, findings, engine):
+        if group.outcome not in {finding.outcome for finding in members}:
+            continue
+        known = group.comparator in {finding.comparator for finding in members}
+        for finding in members:
+            names[finding.id] = group.outcome, group.comparator if known else finding.comparator
+        if agreed := _agreeing(group, members, corpus, engine):
+            stated.append(Bundle(group.outcome, "", agreed, tidy(group.statement)))
+    taken = {finding.id for bundle in stated for finding in bundle.findings}
+    bundles: dict[tuple[str, ...], Bundle] = {}
+    for finding in findings:
+        if finding.id not in taken:
+            outcome, comparator = names[finding.id]
+            key = _key(finding, outcome, comparator)
+            bundles.setdefault(key, Bundle(outcome, comparator, [])).findings.append(finding)
+    return [*stated, *bundles.values()]
+
+
+def _key(finding: Finding, outcome: str, comparator: str) -> tuple[str, ...]:
+    if finding.kind == "statement":
+        return (finding.id,)
+    kind = finding.comparator_kind or ""
+    against = "" if kind == "nothing" else squash(comparator)
+    member = squash(finding.member) if kind == "dose" else ""
+    return squash(outcome), finding.subject, kind, against, member
+
+
+def _groups(
+    evidence: UnitEvidence, findings: list[Finding], engine: Engine
+) -> Iterator[tuple[Group, list[Finding]]]:
+    if len(findings) < 2:
+        return
+    shown = set(Candidate.model_fields)
+    candidates = [Candidate(**finding.model_dump(include=shown)) for finding in findings]
+    task = GroupFindings(question=evidence.question, unit=evidence.unit, findings=candidates)
+    reply = ask_one(engine, task)
+    free = {finding.id: finding for finding in findings}
+    for group in [] if isinstance(reply, Declined) else reply.groups:
+        yield group, [free.pop(member) for member in group.findings if member in free]
+
+
+def _agreeing(
+    group: Group, members: list[Finding], corpus: Corpus, engine: Engine
+) -> list[Finding]:
+    """The statements that each bear out the group's sentence by themselves."""
+    text = tidy(group.statement)
+    sentences = [Sentence(text=text, findings=[f.id]) for f in members if f.kind == "statement"]
+    sound = [sentence for sentence in sentences if text and not sentence_faults(sentence, corpus)]
+    verdicts = zip(sound, objections(sound, corpus, engine), strict=True)
+    return [corpus.findings[s.findings[0]] for s, objection in verdicts if objection == ""]

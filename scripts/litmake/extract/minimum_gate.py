@@ -1,0 +1,39 @@
+"""Step: the gate that keeps no evidence from becoming a report."""
+
+from litmake.gates.runner import Outcome, at_least, run_gate
+from litmake.records.briefs import GateBrief
+from litmake.records.evidence import UnitEvidence
+from litmake.records.searches import Searches
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import shorten
+from litmake.text.wording import count
+
+_CURE = (
+    f"Add papers to the library, widen the key terms, or drop the unit. {layout.SOURCES_MD} says "
+    "why each paper was left out, and `sources` in the SPEC can force one in."
+)
+
+
+def run(brief: GateBrief, job: Job) -> None:
+    units = job.load_each(layout.UNIT_EVIDENCE, UnitEvidence, brief.units)
+    logs = job.load_each(layout.SEARCHES, Searches, brief.units)
+
+    def sources_per_unit(threshold: int) -> Outcome:
+        short = [
+            f"{unit.unit.name}: {count(len(unit.sources), 'source')} with a finding, of "
+            f"{len(log.searches[0].hits)} found by searching the library for "
+            f"{shorten(log.searches[0].query, 300)}"
+            for unit, log in zip(units, logs, strict=True)
+            if len(unit.sources) < threshold
+        ]
+        fewest = min(len(unit.sources) for unit in units)
+        return Outcome(not short, "\n".join(short), _CURE, fewest, threshold)
+
+    claims = at_least(
+        sum(len(unit.claims) for unit in units),
+        "claims that could be counted",
+        "Give the findings in topics/*/findings.md their directions with `litmake decide`.",
+    )
+    checks = {"sources_per_unit": sources_per_unit, "claims_made": claims}
+    run_gate(job, "minimum", "minimum evidence", brief.rules, checks)

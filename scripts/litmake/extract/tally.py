@@ -1,0 +1,122 @@
+"""From findings about one thing to one claim. Code counts; no engine has a say."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from litmake.checks.confidence import grade, is_credible
+from litmake.records.claims import Claim, ConfidenceRule, Tally, Uncounted
+from litmake.records.findings import Direction, Finding
+from litmake.records.sources import Source
+from litmake.store.resources import config_data
+from litmake.text.digest import digest
+from litmake.text.normalise import squash
+from litmake.text.quotations import quote
+from litmake.text.wording import capitalise, count, listing
+
+_SELF_CONTRADICTION = "the study reports both a higher and a lower result"
+
+
+@dataclass
+class Bundle:
+    """Findings with one outcome, subject and comparator."""
+
+    outcome: str
+    comparator: str
+    findings: list[Finding]
+    statement: str = ""
+
+
+def tally(
+    unit: str, bundle: Bundle, sources: Mapping[str, Source], rule: ConfidenceRule
+) -> tuple[Claim | None, list[Uncounted]]:
+    by_study = defaultdict(list)
+    for finding in bundle.findings:
+        by_study[sources[finding.source_id].study].append(finding)
+    sides: dict[Direction | None, list[Finding]] = defaultdict(list)
+    qualifying, uncounted = [], []
+    for own in by_study.values():
+        signs = {finding.direction for finding in own} - {"no_difference"}
+        if len(signs) > 1:
+            uncounted += [
+                Uncounted(finding=f.id, unit=unit, reason=_SELF_CONTRADICTION) for f in own
+            ]
+            continue
+        sign = signs.pop() if signs else "no_difference"
+        sides[sign] += [finding for finding in own if finding.direction == sign]
+        qualifying += [finding for finding in own if finding.direction != sign]
+    if not sides:
+        return None, uncounted
+
+    def papers(findings: list[Finding]) -> list[Source]:
+        return [sources[finding.source_id] for finding in findings]
+
+    def weight(sign: Direction | None) -> tuple[int, int, str]:
+        own = papers(sides[sign])
+        return len({s.study for s in own if is_credible(s)}), len({s.study for s in own}), str(sign)
+
+    null = sides.pop("no_difference", [])
+    direction: Direction | None = max(sides, key=weight) if sides else "no_difference"
+    supporting = sides.pop(direction, [])
+    opposing = [finding for side in sides.values() for finding in side]
+    counted = [*supporting, *null, *opposing]
+    graded = grade(papers(supporting), papers(opposing), papers(null), rule)
+    first = counted[0]
+    subject, comparator = _subject(counted), _comparator(bundle, counted)
+    identity = [unit, bundle.outcome, first.subject, first.comparator_kind or first.id]
+    identity += [] if first.comparator_kind == "nothing" else [subject, comparator]
+    corrected = sum(finding.corrected for finding in (*counted, *qualifying))
+    note = f" It includes {count(corrected, 'correction')} by the user." if corrected else ""
+    if direction is None:
+        text = bundle.statement or f"{papers(counted)[0].label} states: {quote(first.quote)}."
+    else:
+        text = _text(subject, bundle.outcome, comparator, direction, graded.tally)
+    claim = Claim(
+        id=f"claim-{digest('|'.join(identity))[:8]}",
+        unit=unit,
+        text=text,
+        confidence=graded.confidence,
+        reason=graded.reason + note,
+        supporting=[finding.id for finding in supporting],
+        opposing=[finding.id for finding in opposing],
+        inconclusive=[finding.id for finding in null],
+        qualifying=[finding.id for finding in qualifying],
+        studies=graded.tally,
+        outcome=bundle.outcome,
+        subject=subject,
+        comparator=comparator,
+        comparator_kind=first.comparator_kind,
+        direction=direction,
+        lowered=graded.lowered,
+    )
+    return claim, uncounted
+
+
+def _subject(findings: list[Finding]) -> str:
+    """Evidence on one member says nothing of the others, so the claim names that member."""
+    members = {squash(finding.member) for finding in findings}
+    return (findings[0].member if len(members) == 1 else "") or findings[0].subject
+
+
+def _comparator(bundle: Bundle, findings: list[Finding]) -> str:
+    if findings[0].comparator_kind != "nothing":
+        return bundle.comparator
+    named = config_data("wording.yaml")["named_controls"]
+    used = {next((n for n in named if n in f.comparator.lower()), "control") for f in findings}
+    return listing([name for name in (*named, "control") if name in used], "or")
+
+
+def _text(subject: str, outcome: str, comparator: str, direction: Direction, tally: Tally) -> str:
+    verb, opposite = {
+        "increase": ("raised", "lower"),
+        "decrease": ("lowered", "higher"),
+        "no_difference": ("showed no significant difference in", ""),
+    }[direction]
+    agreeing = tally.supporting or tally.inconclusive
+    where = f"{agreeing} of {tally.total} studies" if tally.total > 1 else "one study"
+    clauses = [f"{capitalise(subject)} {verb} {outcome} against {comparator} in {where}"]
+    if tally.opposing:
+        clauses.append(f"{tally.opposing} found it {opposite}")
+    if tally.supporting and tally.inconclusive:
+        clauses.append(f"{tally.inconclusive} found no significant difference")
+    return "; ".join(clauses) + "."

@@ -1,0 +1,85 @@
+"""Running a gate's checks, and recording the result whether it passes or not."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from litmake.records.errors import InputError
+from litmake.records.gates import Check, CheckRule, Gate
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.runlog import now
+
+FLOOR = {"no_placeholder", "numbers_match", "sentence_rule"}
+"""These block whatever the config says."""
+_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Outcome:
+    passed: bool | None
+    """None if it was not assessed, which neither passes nor blocks."""
+    details: str = ""
+    cure: str = ""
+    value: int | None = None
+    threshold: int | None = None
+
+
+Probe = Callable[[int], Outcome]
+"""Makes one check, given its configured threshold."""
+
+
+def at_least(value: int, what: str, cure: str) -> Probe:
+    return lambda threshold: Outcome(value >= threshold, what, cure, value, threshold)
+
+
+def none_of(faults: Sequence[str], cure: str, if_clean: str = "") -> Outcome:
+    more = [f"and {len(faults) - _SHOWN} more"] if len(faults) > _SHOWN else []
+    details = "\n".join([*faults[:_SHOWN], *more]) or if_clean
+    return Outcome(not faults, details, cure, len(faults), 0)
+
+
+def run_gate(
+    job: Job, name: str, stage: str, rules: Mapping[str, CheckRule], probes: Mapping[str, Probe]
+) -> Gate:
+    """Judgments cost money, so they are only made once the automated checks have passed."""
+    if rules and (odd := sorted(rules.keys() ^ probes.keys())):
+        raise InputError(f"config/gates.yaml: `{odd[0]}` is missing from gate {stage}, or unknown.")
+    job.log.write("gate", gate=name, checks=len(rules))
+    checks: list[Check] = []
+    for check_name, rule in sorted(rules.items(), key=lambda item: item[1].type):
+        if rule.type == "judgment" and any(_blocks(c) and c.type == "automated" for c in checks):
+            outcome = Outcome(None, "not run, since an automated check failed")
+        else:
+            outcome = probes[check_name](rule.threshold or 0)
+        checks.append(_record(check_name, rule, outcome))
+        job.log.write("check", gate=name, **checks[-1].model_dump(exclude={"cure"}))
+    warnings = [f"{c.name}: {c.details}" for c in checks if c.passed is False and not c.blocking]
+    failed = any(map(_blocks, checks))
+    gate = Gate(
+        stage=stage,
+        timestamp=now(),
+        overall_status="FAIL" if failed else "PASS_WITH_WARNINGS" if warnings else "PASS",
+        checks=checks,
+        warnings=warnings,
+        action_taken="build stopped" if failed else "went on" if rules else "skipped by the preset",
+    )
+    job.save(layout.gate(name), gate)
+    return gate
+
+
+def _blocks(check: Check) -> bool:
+    return check.blocking and check.passed is False
+
+
+def _record(name: str, rule: CheckRule, outcome: Outcome) -> Check:
+    return Check(
+        name=name,
+        type=rule.type,
+        blocking=rule.blocking or name in FLOOR,
+        floor=name in FLOOR,
+        passed=outcome.passed,
+        value=outcome.value,
+        threshold=outcome.threshold,
+        details=outcome.details,
+        cure=outcome.cure if outcome.passed is False else "",
+    )

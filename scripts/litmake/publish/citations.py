@@ -1,0 +1,88 @@
+"""Citations and the source list, formatted by pandoc's citeproc in any CSL style."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from litmake.publish.pandoc import pandoc
+from litmake.records.errors import InputError
+from litmake.records.sources import Source
+from litmake.text import markdown as md
+
+_CITED = {
+    "id", "type", "title", "author", "issued", "container_title", "volume", "issue", "page",
+    "publisher", "genre", "doi", "url", "isbn",
+}  # fmt: skip
+# Escaping removes control characters, so no text from outside can forge one of these marks.
+_MARK = re.compile("\x02([^\x03]*)\x03")
+
+
+def citation(sources: Iterable[Source]) -> str:
+    """A mark that `cite` replaces."""
+    ids = " ".join(dict.fromkeys(source.id for source in sources))
+    return f"\x02{ids}\x03" if ids else ""
+
+
+def csl_json(sources: Iterable[Source]) -> str:
+    return json.dumps([source.model_dump(mode="json", include=_CITED) for source in sources])
+
+
+def cite(text: str, sources: Mapping[str, Source], style: str) -> tuple[str, dict[str, str]]:
+    """The text with its marks formatted, and each cited source's entry in the style's order."""
+    clusters = [mark.split() for mark in _MARK.findall(text)]
+    cited = dict.fromkeys(source for cluster in clusters for source in cluster)
+    draft = "\n\n".join(f"[@{'; @'.join(cluster)}]" for cluster in clusters)
+    with TemporaryDirectory() as folder:
+        items, csl = Path(folder, "items.json"), Path(folder, "style.csl")
+        items.write_text(csl_json(sources[source] for source in cited))
+        csl.write_text(_self_contained(style), encoding="utf-8")
+        options = ("-f", "markdown", "-t", "json", "--citeproc", f"--bibliography={items}")
+        blocks = json.loads(pandoc(draft, *options, f"--csl={csl}"))["blocks"]
+    formatted = iter([_markdown(block).strip() for block in blocks[: len(clusters)]])
+    listed = [entry["c"] for block in blocks[len(clusters) :] for entry in block["c"][1]]
+    entries = {entry[0][0].removeprefix("ref-"): _markdown(entry[1]).strip() for entry in listed}
+    if entries.keys() != cited.keys():
+        raise InputError("The `csl` style lists no sources. Choose one with a bibliography.")
+    return _MARK.sub(lambda _: next(formatted), text), entries
+
+
+def _self_contained(style: str) -> str:
+    if "independent-parent" in style:
+        raise InputError(
+            "The `csl` file only points to a parent style, which would have to be fetched. "
+            "Download the style named in its `independent-parent` link, and use that."
+        )
+    return style
+
+
+def _markdown(node: Any) -> str:
+    """Pandoc's tree as Markdown of our own, which is the same for every version of pandoc."""
+    if isinstance(node, list):
+        return "".join(map(_markdown, node))
+    content = node.get("c")
+    match node["t"]:
+        case "Str":
+            return _word(content)
+        case "Space" | "SoftBreak" | "LineBreak":
+            return " "
+        case "Emph":
+            return f"*{_markdown(content)}*"
+        case "Superscript" | "Note":
+            return f"[{_markdown(content)}]"
+        case "Quoted":
+            return f"“{_markdown(content[1])}”"
+        case "Cite" | "Span" | "Link" | "Div":
+            return _markdown(content[1])
+        case "Code" | "Math" | "RawInline":
+            return _word(content[1])
+    return _markdown(content or [])
+
+
+def _word(text: str) -> str:
+    """The brackets of "[1, 2]" stay bare, so that the Markdown reads well as it is."""
+    if re.fullmatch(r"[\[\]\d,.;:–-]+", text):
+        return text
+    return md.escape_inline(text)

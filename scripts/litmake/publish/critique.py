@@ -1,0 +1,82 @@
+"""Step: one page on how the finished run measures up, computed from its files."""
+
+from collections import Counter
+
+from litmake.publish.material import Material
+from litmake.records.briefs import CritiqueBrief
+from litmake.records.claims import Claim
+from litmake.records.documents import CitedSentences
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text import markdown as md
+from litmake.text.wording import count, listing
+
+_TOLERANCE = 0.1
+_REPORT_HEADINGS = ("Answer", "Gate Compliance", "Summary", "Findings", "Sources")
+
+Line = tuple[str, bool, str]
+"""What is checked, whether it holds, and the figures."""
+
+
+def run(brief: CritiqueBrief, job: Job) -> None:
+    material = Material.of(job.folder)
+    text = job.text(layout.DELIVERABLE)
+    cited = {f for s in job.load(layout.EVIDENCE, CitedSentences).sentences for f in s.findings}
+    gates = material.edition.gates.values()
+    doubts = [f"{gate.stage} is {gate.status}" for gate in gates if gate.status != "passed"]
+    missing = [name for name in brief.files if not (job.folder / name).is_file()]
+    lines: list[Line] = [
+        ("Gates passed", not doubts, listing(doubts) or f"all {len(gates)}"),
+        _tiers(material, brief),
+        *_claims(material, cited),
+        (
+            "Limitations and access are stated",
+            "\n## Limitations\n" in text and "Access: " in text,
+            "",
+        ),
+        (
+            "It is the kind asked for",
+            all(f"\n## {h}\n" in text for h in _REPORT_HEADINGS),
+            "REPORT",
+        ),
+        ("Every file is there", not missing, listing(missing) or count(len(brief.files), "file")),
+    ]
+    rows = (
+        [name, "yes" if holds else "**no**", md.escape(figures)] for name, holds, figures in lines
+    )
+    not_run = listing(material.edition.method.not_run)
+    table = md.table(["Check", "Holds", "Details"], rows)
+    job.write(layout.CRITIQUE, md.page("# Critique", table, not_run and f"Not run: {not_run}."))
+
+
+def _tiers(material: Material, brief: CritiqueBrief) -> Line:
+    included = material.sources.included()
+    kinds = Counter(source.custom.type.lower() for source in included)
+    shares = [(kind, kinds[kind] / len(included), target) for kind, target in brief.targets]
+    met = all(abs(share - target) <= _TOLERANCE for _, share, target in shares)
+    figures = ", ".join(
+        f"{kind} {share:.0%} (target {target:.0%})" for kind, share, target in shares
+    )
+    return "Tier targets met, within 10 points", met, figures
+
+
+def _claims(material: Material, cited: set[str]) -> list[Line]:
+    def has_full_texts(claim: Claim) -> bool:
+        sources = material.corpus.sources_of(claim.supporting)
+        full = {source.study for source in sources if source.custom.access == "FULLTEXT"}
+        return len(full) >= material.claims.rule.full_texts
+
+    def shows_both_sides(claim: Claim) -> bool:
+        others = claim.opposing or claim.inconclusive
+        return not (cited.isdisjoint(claim.supporting) or cited.isdisjoint(others))
+
+    lines = []
+    for label, name, test in (
+        ("HIGH", "Every HIGH has its full texts", has_full_texts),
+        ("LOW", "Every LOW has its reason", lambda claim: bool(claim.reason)),
+        ("CONTESTED", "Every CONTESTED shows both sides", shows_both_sides),
+    ):
+        claims = [claim for claim in material.claims.claims if claim.confidence == label]
+        good = sum(map(test, claims))
+        lines.append((name, good == len(claims), f"{good} of {len(claims)}"))
+    return lines

@@ -1,0 +1,65 @@
+"""Step: merge the evidence, check it once more, and render the deliverable."""
+
+from litmake.publish.material import Material
+from litmake.publish.references import bibtex, ris
+from litmake.publish.report import render
+from litmake.publish.verify import evidence_faults
+from litmake.records.briefs import PublishBrief
+from litmake.records.claims import Claims
+from litmake.records.documents import CitedSentences, Report
+from litmake.records.edition import Accuracy, AllFindings, Edition
+from litmake.records.errors import BlockedError
+from litmake.records.findings import UnitFindings
+from litmake.records.gates import Gate
+from litmake.records.library import Library
+from litmake.records.question import StoredQuestion, StoredUnit
+from litmake.records.searches import Searches
+from litmake.records.sources import Sources
+from litmake.records.works import DedupLog
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.resources import config_data
+
+
+def run(brief: PublishBrief, job: Job) -> None:
+    material = Material(
+        _edition(brief, job),
+        job.load(layout.SOURCES, Sources),
+        AllFindings(units=job.load_each(layout.FINDINGS, UnitFindings, brief.units)),
+        job.load(layout.CLAIMS, Claims),
+        job.store,
+    )
+    if faults := evidence_faults(material):
+        lines = [f"HALT: the merged evidence fails {len(faults)} checks; 0 may fail.", *faults[:5]]
+        raise BlockedError("\n  ".join([*lines, "What to do: build again with --forceall."]))
+    rendered = render(material)
+    job.save(layout.EDITION, material.edition)
+    job.save(layout.FINAL_SOURCES, material.sources)
+    job.save(layout.FINAL_FINDINGS, material.findings)
+    job.save(layout.FINAL_CLAIMS, material.claims)
+    job.save(layout.EVIDENCE, CitedSentences(sentences=rendered.sentences))
+    job.write(layout.BIBTEX, bibtex(rendered.sources))
+    job.write(layout.RIS, ris(rendered.sources))
+    job.write(layout.DELIVERABLE, rendered.text)
+
+
+def _edition(brief: PublishBrief, job: Job) -> Edition:
+    duplicates = job.load(layout.DEDUP_LOG, DedupLog)
+    accuracy = config_data("accuracy.yaml").get(brief.method.engine)
+    logs = job.load_each(layout.SEARCHES, Searches, brief.units)
+    return Edition(
+        report=job.load(layout.REPORT, Report),
+        method=brief.method,
+        accuracy=accuracy and Accuracy(right=accuracy["right"], of=accuracy["of"]),
+        options=job.load(layout.QUESTION, StoredQuestion).question.options,
+        units=[stored.unit for stored in job.load_each(layout.UNIT, StoredUnit, brief.units)],
+        gates={
+            name: job.load(layout.gate(name), Gate).timeless()
+            for name in layout.gate_names(brief.units)
+        },
+        searches=[search for log in logs for search in log.searches],
+        records_read=duplicates.total_before,
+        skipped=job.load(layout.LIBRARY, Library).skipped,
+        doubtful_pairs=len(duplicates.doubtful),
+        style=brief.style,
+    )

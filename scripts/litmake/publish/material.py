@@ -1,0 +1,52 @@
+"""The JSON that a deliverable is rendered from."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from litmake.checks.corpus import Corpus
+from litmake.gates.corpus import corpus_of
+from litmake.records.claims import Claims
+from litmake.records.edition import AllFindings, Edition
+from litmake.records.evidence import UnitEvidence
+from litmake.records.sources import Sources
+from litmake.store import layout
+from litmake.store.artifacts import load
+from litmake.store.shelves import Store
+
+
+@dataclass
+class Material:
+    edition: Edition
+    sources: Sources
+    findings: AllFindings
+    claims: Claims
+    store: Store
+
+    @classmethod
+    def of(cls, folder: Path) -> "Material":
+        return cls(
+            load(folder / layout.EDITION, Edition),
+            load(folder / layout.FINAL_SOURCES, Sources),
+            load(folder / layout.FINAL_FINDINGS, AllFindings),
+            load(folder / layout.FINAL_CLAIMS, Claims),
+            Store(folder / layout.STORE),
+        )
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        units = []
+        for unit, found in zip(self.edition.units, self.findings.units, strict=False):
+            cited = {finding.source_id for finding in found.findings}
+            evidence = UnitEvidence(
+                question=self.edition.report.title,
+                options=self.edition.options,
+                unit=unit,
+                sources=[source for source in self.sources.root if source.id in cited],
+                findings=found.findings,
+                readings=[reading for reading in found.readings if reading.source_id in cited],
+                claims=[claim for claim in self.claims.claims if claim.unit == unit.id],
+                uncounted=[entry for entry in self.claims.uncounted if entry.unit == unit.id],
+            )
+            units.append(evidence)
+        return corpus_of(units, self.store)

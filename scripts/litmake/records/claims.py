@@ -1,0 +1,81 @@
+"""Claims: one statement each, with the findings for and against it."""
+
+from typing import ClassVar, Literal
+
+from pydantic import Field
+
+from litmake.records.base import Artifact, Model
+from litmake.records.findings import ComparatorKind, Direction
+
+Confidence = Literal["HIGH", "LOW", "CONTESTED"]
+Resolution = Literal["RESOLVED", "CONTEXT-DEPENDENT", "UNRESOLVED"]
+
+
+class ConfidenceRule(Model):
+    agreeing_studies: int = Field(default=3, ge=3)
+    full_texts: int = Field(default=2, ge=2)
+    contesting_nulls: int = Field(default=2, ge=2)
+    contesting_share: float = Field(default=0.3333334, gt=0, le=1)
+
+
+class Tally(Model):
+    """Independent studies on each side."""
+
+    supporting: int
+    opposing: int
+    inconclusive: int
+
+    @property
+    def total(self) -> int:
+        return self.supporting + self.opposing + self.inconclusive
+
+
+class Claim(Model):
+    id: str
+    unit: str
+    text: str
+    confidence: Confidence
+    reason: str
+    supporting: list[str]
+    opposing: list[str] = []
+    inconclusive: list[str] = []
+    qualifying: list[str] = []
+    """Null results of studies that are counted for or against by another of their results."""
+    studies: Tally
+    outcome: str
+    subject: str
+    comparator: str = ""
+    comparator_kind: ComparatorKind | None = None
+    direction: Direction | None = None
+    """What the supporting findings show; null for a claim that compares nothing."""
+    lowered: bool = False
+    """Enough studies agree for HIGH, but Gate A found their tier or access too low."""
+
+    @property
+    def counted(self) -> list[str]:
+        return [*self.supporting, *self.inconclusive, *self.opposing]
+
+    def studies_finding(self, direction: Direction) -> int:
+        if direction == "no_difference":
+            return self.studies.inconclusive
+        return self.studies.supporting if direction == self.direction else self.studies.opposing
+
+
+class Uncounted(Model):
+    """A finding that a person must read."""
+
+    finding: str
+    unit: str
+    reason: str
+
+
+class Claims(Artifact):
+    schema_name: ClassVar[str] = "claims"
+
+    claims: list[Claim]
+    uncounted: list[Uncounted] = []
+    rule: ConfidenceRule
+
+    @property
+    def contested(self) -> bool:
+        return any(claim.confidence == "CONTESTED" for claim in self.claims)

@@ -1,0 +1,54 @@
+"""`synthesis/edition.json`: with the merged evidence beside it, all that a deliverable shows."""
+
+from datetime import date
+from typing import ClassVar
+
+from litmake.records.base import Artifact, Model
+from litmake.records.documents import Report
+from litmake.records.findings import UnitFindings
+from litmake.records.gates import GateResult
+from litmake.records.library import Skipped
+from litmake.records.question import Concept, Depth, Unit
+from litmake.records.searches import Search
+
+
+class Method(Model):
+    """How the run was set up."""
+
+    use_case: str
+    as_of: date
+    preset: str
+    depth: Depth
+    minimum: int
+    engine: str
+    models: list[str]
+    not_run: list[str]
+    """Steps that the settings call for and this version does not have."""
+
+
+class Accuracy(Model):
+    right: int
+    of: int
+
+
+class Edition(Artifact):
+    schema_name: ClassVar[str] = "edition"
+
+    report: Report
+    method: Method
+    accuracy: Accuracy | None
+    options: list[Concept]
+    units: list[Unit]
+    gates: dict[str, GateResult]
+    searches: list[Search]
+    records_read: int
+    skipped: list[Skipped]
+    doubtful_pairs: int
+    style: str
+    """The citation style's text."""
+
+
+class AllFindings(Artifact):
+    schema_name: ClassVar[str] = "all_findings"
+
+    units: list[UnitFindings]

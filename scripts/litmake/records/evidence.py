@@ -1,0 +1,31 @@
+"""All that one unit's jobs may read. It changes only when that unit's evidence does."""
+
+from typing import ClassVar
+
+from litmake.records.base import Artifact
+from litmake.records.claims import Claim, Uncounted
+from litmake.records.findings import Finding, SourceReading
+from litmake.records.question import Concept, Unit
+from litmake.records.sources import Source
+
+
+class Dossier(Artifact):
+    """What there is to read for a unit."""
+
+    schema_name: ClassVar[str] = "dossier"
+
+    question: str
+    options: list[Concept]
+    unit: Unit
+    sources: list[Source]
+
+
+class UnitEvidence(Dossier):
+    """What was found in it. `sources` are only those with a finding."""
+
+    schema_name: ClassVar[str] = "unit_evidence"
+
+    findings: list[Finding]
+    readings: list[SourceReading]
+    claims: list[Claim]
+    uncounted: list[Uncounted]

@@ -1,0 +1,52 @@
+"""Gates: their checks as configured, and their results."""
+
+from typing import ClassVar, Literal
+
+from litmake.records.base import Artifact, Model
+
+CheckType = Literal["automated", "judgment"]
+GateStatus = Literal["pending", "passed", "failed", "skipped", "not_checked"]
+
+
+class CheckRule(Model):
+    type: CheckType = "automated"
+    blocking: bool
+    threshold: int | None = None
+
+
+class Check(Model):
+    name: str
+    type: CheckType
+    blocking: bool
+    floor: bool = False
+    passed: bool | None
+    value: int | None = None
+    threshold: int | None = None
+    details: str = ""
+    cure: str = ""
+
+
+class GateResult(Model):
+    stage: str
+    overall_status: Literal["PASS", "PASS_WITH_WARNINGS", "FAIL"]
+    checks: list[Check]
+    warnings: list[str]
+    action_taken: str
+
+    @property
+    def status(self) -> GateStatus:
+        if self.overall_status == "FAIL":
+            return "failed"
+        if not self.checks:
+            return "skipped"
+        unassessed = any(c.passed is None and c.type == "automated" for c in self.checks)
+        return "not_checked" if unassessed else "passed"
+
+
+class Gate(GateResult, Artifact):
+    schema_name: ClassVar[str] = "gate"
+
+    timestamp: str
+
+    def timeless(self) -> GateResult:
+        return GateResult(**{name: getattr(self, name) for name in GateResult.model_fields})

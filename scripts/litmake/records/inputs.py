@@ -1,0 +1,40 @@
+"""`store/inputs.json`: what a run was built from. With `replay` it stands in for the files."""
+
+from datetime import date
+from typing import Any, ClassVar
+
+from litmake.records.base import Artifact, Model
+from litmake.records.decisions import Decision
+from litmake.records.engine import Runtime
+
+
+class LibraryFile(Model):
+    name: str
+    """Relative to its library."""
+    sha256: str = ""
+    problem: str = ""
+    """Why it cannot be opened."""
+
+
+class Inputs(Artifact):
+    schema_name: ClassVar[str] = "inputs"
+
+    as_of: date
+    settings: dict[str, Any]
+    spec: dict[str, Any]
+    library: list[LibraryFile]
+    retractions: str = ""
+    """Digest of the Retraction Watch file. The rows that matched are in `store/notices/`."""
+    style: str = ""
+    """The citation style's text, if the user gave one."""
+    decisions: list[Decision] = []
+    edits: dict[str, str] = {}
+    """The user's text for a section."""
+
+
+class Session(Model):
+    """What jobs need to know about this invocation, none of which can change a result."""
+
+    runtime: Runtime
+    files: dict[str, str]
+    """The absolute path of a library or retractions file, by its digest."""

@@ -1,0 +1,95 @@
+"""Distinct works, and the log of how records were joined into them."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from litmake.records.base import Artifact, Model
+from litmake.records.library import Record
+from litmake.records.notices import Notice
+from litmake.records.screening import Verdict
+from litmake.records.sources import Access
+
+
+class Work(Model):
+    record: Record
+    """Its `id` is the source's id."""
+    files: list[str]
+    aliases: list[str] = []
+    include: bool | None = None
+    tier: int | None = None
+    """With `include`, the user's word from the SPEC."""
+
+
+class Works(Artifact):
+    schema_name: ClassVar[str] = "works"
+
+    works: list[Work]
+
+
+class Screening(Artifact):
+    schema_name: ClassVar[str] = "screening"
+
+    verdicts: dict[str, Verdict]
+
+
+class Logged(Model):
+    title: str
+    citation_key: str = Field(alias="citation-key")
+    source_file: str
+    place: str
+    """The record's name under `sources` in the SPEC."""
+    reason: str = ""
+
+
+class Kept(Logged):
+    access: Access
+
+
+class Merge(Model):
+    canonical_key: str
+    kept: Kept
+    dropped: list[Logged]
+
+
+class Doubt(Model):
+    records: list[Logged]
+    reason: str
+
+
+class DedupLog(Artifact):
+    schema_name: ClassVar[str] = "dedup_log"
+
+    timestamp: str
+    total_before: int
+    total_after: int
+    merges: list[Merge]
+    doubtful: list[Doubt] = []
+
+
+class Notices(Artifact):
+    schema_name: ClassVar[str] = "notices"
+
+    checked: bool
+    """There was a list of retractions to look in."""
+    notices: dict[str, list[Notice]] = {}
+    """By source id."""
+
+
+class Flag(Model):
+    source_id: str
+    doi: str
+    title: str
+    retraction_notice_doi: str = ""
+    retraction_date: str = ""
+    reason: str
+
+
+class RetractionFlags(Artifact):
+    schema_name: ClassVar[str] = "retraction_flags"
+
+    timestamp: str
+    checked: int
+    retractions_found: list[Flag]
+    gate_status: str
+    action_taken: str

@@ -1,0 +1,59 @@
+"""Reading and appending to `decisions.yaml`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import yaml
+from pydantic import BeforeValidator, Field
+
+from litmake.records.base import FORMAT_VERSION, Model
+from litmake.records.decisions import Decision
+from litmake.records.errors import InputError
+from litmake.records.settings import as_list
+from litmake.scope.spec_file import read_text
+from litmake.scope.validation import validate
+from litmake.store import layout
+from litmake.store.files import locked, write_file
+from litmake.text.yaml import parse_yaml
+
+_HEAD = f"""# Your decisions, oldest first. The last one on a finding holds.
+format_version: {FORMAT_VERSION}
+decisions:
+"""
+
+
+class DecisionsFile(Model):
+    format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
+    decisions: Annotated[list[Decision], BeforeValidator(as_list)] = []
+
+
+def read_decisions(folder: Path) -> list[Decision]:
+    path = folder / layout.DECISIONS
+    return _parse(read_text(path), path) if path.exists() else []
+
+
+def append_decision(folder: Path, decision: Decision) -> None:
+    """Add to the end of the text, so that the user's comments stay."""
+    path = folder / layout.DECISIONS
+    entry = yaml.safe_dump([decision.model_dump()], sort_keys=False, allow_unicode=True)
+    with locked(folder / layout.PRIVATE / "decisions.lock"):
+        text = read_text(path).rstrip() + "\n" if path.exists() else "\n"
+        wanted = [*_parse(text, path), decision]
+        for opening in ("", _HEAD):
+            for indent in ("", "  ", "    "):
+                lines = "".join(indent + line for line in entry.splitlines(keepends=True))
+                if _reads_as(longer := (text + opening + lines).lstrip(), path, wanted):
+                    write_file(path, longer)
+                    return
+    raise InputError(f"{path} does not end with its `decisions:` list. Add this to it:\n{entry}")
+
+
+def _parse(text: str, path: Path) -> list[Decision]:
+    return validate(DecisionsFile, parse_yaml(text, str(path)) or {}, str(path)).decisions
+
+
+def _reads_as(text: str, path: Path, wanted: list[Decision]) -> bool:
+    try:
+        return _parse(text, path) == wanted
+    except InputError:
+        return False

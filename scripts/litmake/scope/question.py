@@ -1,0 +1,18 @@
+"""Step: complete the question with its search terms and options."""
+
+from litmake.engines.tasks.key_terms import KeyTerms
+from litmake.records.briefs import QuestionBrief
+from litmake.records.question import Concept, StoredQuestion
+from litmake.scope.terms import draw_terms
+from litmake.store import layout
+from litmake.store.job import Job
+
+
+def run(brief: QuestionBrief, job: Job) -> None:
+    question = brief.question
+    if not question.terms:
+        task = KeyTerms(question=question.text, in_scope=question.in_scope)
+        question.terms = question.all_terms or draw_terms(task, job, "key_search_terms")
+    if not question.options:
+        question.options = [Concept(name=question.terms[0], members=question.terms[1:])]
+    job.save(layout.QUESTION, StoredQuestion(question=question))

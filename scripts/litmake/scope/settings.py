@@ -1,0 +1,75 @@
+"""The settings in force, and which run they name."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from litmake.records.errors import InputError
+from litmake.records.settings import Preset, Settings
+from litmake.scope.spec_file import read_text
+from litmake.scope.validation import validate
+from litmake.store import layout
+from litmake.store.resources import WORKFLOW, config_data
+from litmake.text.yaml import parse_yaml
+
+Layer = tuple[str, Mapping[str, Any]]
+"""Where some settings come from, and their values."""
+
+_SLUG = re.compile(r"\w[\w-]{0,99}")
+
+
+def defaults() -> Layer:
+    path = WORKFLOW / "config" / "config.yaml"
+    values = parse_yaml(read_text(path), str(path)) or {}
+    if not isinstance(values, dict):
+        raise InputError(f"{path} must hold `key: value` lines.")
+    return str(path), values
+
+
+def combine(*layers: Layer) -> Settings:
+    """Later layers win. Mappings such as `models` are merged key by key."""
+    merged: dict[str, Any] = {}
+    for where, values in layers:
+        given = {
+            key: value
+            for key, value in values.items()
+            if value is not None or key not in Settings.model_fields
+        }
+        validate(Settings, given, where)
+        for key, value in given.items():
+            both = isinstance(value, dict) and isinstance(merged.get(key), dict)
+            merged[key] = merged[key] | value if both else value
+    return Settings.model_validate(merged)
+
+
+def preset_named(name: str) -> Preset:
+    presets = config_data("presets.yaml")
+    if name not in presets:
+        raise InputError(f"There is no preset `{name}`. Choose one of: {', '.join(presets)}.")
+    return validate(Preset, presets[name], "config/presets.yaml")
+
+
+def folder_for(settings: Settings, base: Path) -> Path:
+    """The folder of the slug, which need not exist. `research_dir` is relative to `base`."""
+    root = (base / Path(settings.research_dir).expanduser()).resolve()
+    if not settings.slug:
+        raise InputError(f"Name a run with `--config slug=NAME`. {_known(root)}")
+    if not _SLUG.fullmatch(settings.slug):
+        raise InputError(
+            f"`{settings.slug}` is not a slug: use letters, digits, `-` and `_`. {_known(root)}"
+        )
+    return root / settings.slug
+
+
+def existing_folder(settings: Settings, base: Path) -> Path:
+    folder = folder_for(settings, base)
+    if not (folder / layout.SPEC).is_file():
+        raise InputError(f"{folder / layout.SPEC} does not exist. {_known(folder.parent)}")
+    return folder
+
+
+def _known(root: Path) -> str:
+    slugs = sorted(path.parent.name for path in root.glob(f"*/{layout.SPEC}"))
+    found = f"Slugs in {root}: {', '.join(slugs)}." if slugs else f"{root} holds no runs."
+    return f'{found} Start a new one with `litmake new SLUG "QUESTION"`.'

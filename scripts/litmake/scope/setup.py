@@ -1,0 +1,122 @@
+"""Everything that the user has said about a run, gathered and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from litmake.records.engine import Runtime
+from litmake.records.errors import InputError
+from litmake.records.inputs import Inputs
+from litmake.records.settings import Preset, Settings
+from litmake.records.spec import Spec
+from litmake.scope.decisions import read_decisions
+from litmake.scope.listing import Digests, list_library
+from litmake.scope.settings import Layer, combine, defaults, preset_named
+from litmake.scope.spec_file import SpecFile, read_spec, read_text, unit_id
+from litmake.store import layout
+from litmake.store.artifacts import load
+
+# Where things are and how calls are made: these differ between machines, so they are not pinned.
+_UNPINNED = {
+    "slug",
+    "research_dir",
+    "library",
+    "retractions",
+    "csl",
+    "as_of",
+    *Runtime.model_fields,
+}
+
+
+@dataclass(frozen=True)
+class Setup:
+    folder: Path
+    spec: Spec
+    notes: str
+    settings: Settings
+    preset: Preset
+    inputs: Inputs
+    digests: Digests
+
+    @property
+    def units(self) -> list[str]:
+        return [unit_id(unit.name) for unit in self.spec.research_units]
+
+
+def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
+    """Reads, and writes nothing. `overrides` are the settings from the command line."""
+    typed = read_spec(folder / layout.SPEC)
+    pinned = load(folder / layout.INPUTS, Inputs) if (folder / layout.INPUTS).exists() else None
+    layers: list[Layer] = [(str(folder / layout.SPEC), typed.settings), ("--config", overrides)]
+    settings = combine(defaults(), *layers)
+    digests = Digests(folder / layout.PRIVATE / "digests.json")
+    if not settings.replay:
+        files = _files(settings, folder, digests)
+    elif pinned:
+        settings = combine(defaults(), layers[0], (layout.INPUTS, pinned.settings), layers[1])
+        files = {name: getattr(pinned, name) for name in ("library", "retractions", "style")}
+    else:
+        raise InputError(f"`replay` needs {folder / layout.INPUTS}. Build once without it.")
+    _refuse_unsupported(typed, settings)
+    units = [unit_id(unit.name) for unit in typed.spec.research_units]
+    inputs = Inputs(
+        as_of=_as_of(settings, pinned),
+        settings=settings.model_dump(mode="json", exclude=_UNPINNED),
+        spec=typed.spec.model_dump(mode="json") | {"notes": typed.notes},
+        decisions=read_decisions(folder),
+        edits=_edits(folder, [layout.ANSWER, layout.SUMMARY, *units]),
+        **files,
+    )
+    preset = preset_named(settings.preset)
+    return Setup(folder, typed.spec, typed.notes, settings, preset, inputs, digests)
+
+
+def _as_of(settings: Settings, pinned: Inputs | None) -> date:
+    if pinned and (settings.replay or settings.as_of is None):
+        return pinned.as_of
+    return settings.as_of if isinstance(settings.as_of, date) else date.today()
+
+
+def _files(settings: Settings, folder: Path, digests: Digests) -> dict[str, Any]:
+    files: dict[str, Any] = {"library": list_library(settings.library, folder, digests)}
+    if settings.retractions:
+        files["retractions"] = digests.of(_named_file("retractions", settings.retractions, folder))
+    if settings.csl:
+        files["style"] = read_text(_named_file("csl", settings.csl, folder))
+    return files
+
+
+def _named_file(key: str, name: str, folder: Path) -> Path:
+    path = folder / Path(name).expanduser()
+    if not path.is_file():
+        raise InputError(
+            f"`{key}` names {path}, which is not a file. "
+            "A path is relative to the SPEC, or absolute."
+        )
+    return path
+
+
+def _edits(folder: Path, sections: list[str]) -> dict[str, str]:
+    edits = {}
+    for path in sorted((folder / layout.EDITS).glob("[!.]*.md")):
+        if path.stem not in sections:
+            raise InputError(
+                f"{path} matches no section, so its text would be left out. Move it away, or "
+                f"name it after one of: {', '.join(sections)}."
+            )
+        edits[path.stem] = read_text(path)
+    return edits
+
+
+def _refuse_unsupported(typed: SpecFile, settings: Settings) -> None:
+    if others := [kind for kind in typed.spec.deliverables if kind != "REPORT"]:
+        raise InputError(f"This version cannot write a {others[0]}. Set `deliverables: REPORT`.")
+    if settings.start_from:
+        raise InputError("This version has no `start_from`. Put your own text in `edits/`.")
+    if "send_key_to_base_url" in typed.settings:
+        raise InputError(
+            "`send_key_to_base_url` is not accepted in a SPEC, since one from someone else could "
+            "send your key to their server. Give it with --config or in config/config.yaml."
+        )

@@ -1,0 +1,67 @@
+"""JSON artifacts, checked against their schemas when written and when read."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+from pydantic import ValidationError
+
+from litmake.records.base import FORMAT_VERSION, Artifact
+from litmake.records.errors import ArtifactError
+from litmake.records.sources import Sources
+from litmake.store.resources import WORKFLOW
+from litmake.text.normalise import shorten
+
+Stored = TypeVar("Stored", bound=Artifact | Sources)
+
+
+def schema_path(name: str) -> Path:
+    return WORKFLOW / "schemas" / f"{name}.schema.json"
+
+
+def dump(artifact: Artifact | Sources, path: Path) -> str:
+    """The text of the file at `path`."""
+    value = artifact.model_dump(mode="json")
+    _validate(value, artifact.schema_name, path)
+    return json.dumps(value, indent=1, ensure_ascii=False) + "\n"
+
+
+def load(path: Path, kind: type[Stored]) -> Stored:
+    try:
+        value = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        raise ArtifactError(f"{path} is missing. Build the run again.") from None
+    except (ValueError, RecursionError) as error:
+        raise ArtifactError(f"{path} is not whole JSON ({error}). Build the run again.") from None
+    if _version(value) > FORMAT_VERSION:
+        raise ArtifactError(f"{path} was written by a later litmake. Upgrade to open it.")
+    _validate(value, kind.schema_name, path)
+    try:
+        artifact: Stored = kind.model_validate(value)  # type: ignore[assignment]
+    except ValidationError as error:
+        raise ArtifactError(f"{path} is damaged: {error.errors()[0]['msg']}.") from None
+    return artifact
+
+
+def _version(value: Any) -> int:
+    """A list of CSL items has no place for one but in each item's `custom`."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        value = value[0].get("custom")
+    version = value.get("format_version") if isinstance(value, dict) else None
+    return version if isinstance(version, int) else 0
+
+
+@cache
+def _validator(name: str) -> Draft202012Validator:
+    return Draft202012Validator(json.loads(schema_path(name).read_bytes()))
+
+
+def _validate(value: Any, name: str, path: Path) -> None:
+    if error := best_match(_validator(name).iter_errors(value)):
+        raise ArtifactError(
+            f"{path} does not fit schemas/{name}.schema.json at {error.json_path}: "
+            f"{shorten(error.message, 200)}"
+        )

@@ -1,0 +1,88 @@
+"""Where each file of a run is, relative to the run's folder.
+
+Names with `{unit}` and the like serve as Snakemake patterns and, through `format`, as paths.
+"""
+
+SPEC = "SPEC.md"
+DECISIONS = "decisions.yaml"
+EDITS = "edits"
+SAVED = "saved"
+STATE = "STATE.json"
+
+STORE = "store"
+INPUTS = "store/inputs.json"
+
+RUNLOG = "logs/runlog.ndjson"
+CHECKPOINT = "logs/checkpoint.md"
+DEDUP_LOG = "logs/dedup_log.json"
+DUPLICATES_MD = "discovery/duplicates.md"
+RETRACTION_FLAGS = "logs/retraction_flags.json"
+
+LIBRARY = "discovery/library.json"
+LIBRARY_MD = "discovery/library.md"
+COUNTEREVIDENCE = "discovery/counterevidence.json"
+COUNTEREVIDENCE_MD = "discovery/counterevidence.md"
+SOURCES = "sources.json"
+SOURCES_MD = "SOURCES.md"
+FINDINGS = "topics/{unit}/findings.json"
+FINDINGS_MD = "topics/{unit}/findings.md"
+CLAIMS = "claims.json"
+CLAIMS_MD = "claims.md"
+SECTION_MD = "sections/{unit}.md"
+GATE = "gates/{gate}.json"
+
+DELIVERABLE = "synthesis/final_deliverable.md"
+CONVERTED = "synthesis/final_deliverable.{format}"
+LAST_GOOD = "synthesis/last_good_deliverable.{format}"
+EDITION = "synthesis/edition.json"
+FINAL_SOURCES = "synthesis/sources.json"
+FINAL_FINDINGS = "synthesis/findings.json"
+FINAL_CLAIMS = "synthesis/claims.json"
+EVIDENCE = "synthesis/evidence.json"
+BIBTEX = "synthesis/references.bib"
+RIS = "synthesis/references.ris"
+CRITIQUE = "synthesis/critique.md"
+CONTRADICTIONS = "synthesis/contradictions.md"
+
+# What stages hand to each other.
+QUESTION = "work/question.json"
+UNIT = "work/units/{unit}.json"
+SHARD = "work/shards/{shard}.json"
+WORKS = "work/works.json"
+NOTICES = "work/notices.json"
+SCREENING = "work/screening.json"
+SEARCHES = "work/searches/{unit}.json"
+DOSSIER = "work/dossiers/{unit}.json"
+UNIT_EVIDENCE = "work/evidence/{unit}.json"
+SECTION = "work/sections/{unit}.json"
+REPORT = "work/report.json"
+PASSED = "work/passed/{gate}"
+CLEARED = "work/cleared"
+
+# Bookkeeping, which lives and dies with Snakemake's own.
+PRIVATE = ".snakemake/litmake"
+SESSION = f"{PRIVATE}/session.json"
+LOCK = f"{PRIVATE}/lock"
+ORDERS = f"{PRIVATE}/orders"
+RECEIPTS = f"{PRIVATE}/receipts"
+FAILURES = f"{PRIVATE}/failures"
+
+ANSWER, SUMMARY = "answer", "summary"
+"""Sections that every report has beside those of its units."""
+
+
+SECTION_GATE = "section-{unit}"
+
+
+def gate(name: str) -> str:
+    return GATE.replace("{gate}", name)
+
+
+def passed(name: str) -> str:
+    return PASSED.replace("{gate}", name)
+
+
+def gate_names(units: list[str]) -> list[str]:
+    """Every gate of a run, in the order in which they are passed."""
+    sections = [SECTION_GATE.format(unit=unit) for unit in units]
+    return ["scope", "retraction", "minimum", "depth", "safety", *sections, "facts", "final"]

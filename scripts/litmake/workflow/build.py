@@ -1,0 +1,158 @@
+"""The one object that the Snakefile talks to."""
+
+import atexit
+import fcntl
+import re
+import shlex
+import sys
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+
+from litmake.records.claims import Claims
+from litmake.records.errors import InputError, LitmakeError
+from litmake.records.inputs import Session
+from litmake.scope.settings import combine, defaults, existing_folder
+from litmake.scope.setup import Setup, read_setup
+from litmake.store import layout
+from litmake.store.artifacts import dump, load
+from litmake.store.files import write_file, write_if_changed
+from litmake.store.resources import PACKAGE
+from litmake.workflow import housekeeping, plan
+from litmake.workflow.orders import Orders
+from litmake.workflow.state import Standing, mark_unparsed, write_state
+from litmake.workflow.words import counts_line, spending_lines
+
+InputFunction = Callable[[Any], str | list[str]]
+
+
+def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "Build":
+    """Check the user's input and take the run's lock, or exit with a message."""
+    is_live = workflow.is_main_process and not workflow.output_settings.dryrun
+    overrides = _as_typed(config, workflow.config_settings.config_args or [])
+    lock = None
+    try:
+        folder = existing_folder(combine(defaults(), ("--config", overrides)), Path.cwd())
+        lock = _lock(folder) if is_live else None
+        return Build(read_setup(folder, overrides), checkpoints, lock)
+    except OSError as error:
+        sys.exit(f"litmake: {error.filename}: {error.strerror}.")
+    except LitmakeError as error:
+        if lock:
+            _save_edited(folder)
+            housekeeping.retire_deliverable(folder)
+            mark_unparsed(folder, str(error))
+        sys.exit(f"litmake: {error}")
+
+
+class Build:
+    def __init__(self, setup: Setup, checkpoints: Any, lock: IO[str] | None) -> None:
+        self._setup, self._checkpoints, self._lock = setup, checkpoints, lock
+        self._orders = Orders(setup)
+        self._started = self._failed = False
+        self.folder = str(setup.folder)
+        self.shards = list(plan.shards(setup))
+        self.products = plan.products(setup)
+        self.gates = [layout.gate(name) for name in layout.gate_names(setup.units)]
+        self.unit_pattern = "|".join(map(re.escape, setup.units))
+        self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
+        # -P keeps the run's folder, which holds other people's files, off the import path.
+        self.command = (
+            f'PYTHONPATH={shlex.quote(str(PACKAGE.parent))}"${{PYTHONPATH:+:$PYTHONPATH}}" '
+            f"{shlex.quote(sys.executable)} -P -m litmake.workflow.job"
+        )
+        if lock:
+            atexit.register(self._finish)
+
+    def each(self, pattern: str) -> list[str]:
+        return [pattern.format(unit=unit) for unit in self._setup.units]
+
+    def order(self, step: str) -> InputFunction:
+        """The file that tells the step's job its settings. See `Orders`."""
+        return lambda wildcards: self._orders.file(plan.job_name(step, "".join(wildcards)))
+
+    def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
+        """Inputs that Snakemake only looks at once the checkpoint is done."""
+        patterns = [
+            name for group in files for name in ([group] if isinstance(group, str) else group)
+        ]
+
+        def resolve(wildcards: Any) -> list[str]:
+            getattr(self._checkpoints, checkpoint).get()
+            return [pattern.format(**wildcards) for pattern in patterns]
+
+        return resolve
+
+    def contradictions(self, _wildcards: Any) -> list[str]:
+        self._checkpoints.cleared.get()
+        contested = self._setup.spec.contested
+        with suppress(LitmakeError):  # a damaged file is about to be built again
+            contested |= load(self._setup.folder / layout.CLAIMS, Claims).contested
+        return [layout.CONTRADICTIONS] * contested
+
+    def start(self) -> None:
+        setup, folder = self._setup, self._setup.folder
+        self._started = True
+        try:
+            _save_edited(folder)
+            housekeeping.sweep(folder, self._orders)
+            if "publish.deliverable" in Standing(setup, self._orders).stale:
+                housekeeping.retire_deliverable(folder)
+            session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
+            write_file(folder / layout.SESSION, session.model_dump_json())
+            write_if_changed(folder / layout.INPUTS, dump(setup.inputs, Path(layout.INPUTS)))
+            setup.digests.save()
+        except OSError as error:
+            sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
+        if setup.settings.online:
+            _say("This version has no online search, so only the library is used.")
+
+    def fail(self) -> None:
+        self._failed = True
+
+    def _finish(self) -> None:
+        """Runs after Snakemake's last line, also when there was nothing to do."""
+        folder = self._setup.folder
+        try:
+            standing = Standing(self._setup, self._orders)
+            if self._failed:
+                housekeeping.retire_deliverable(folder)
+                standing = Standing(self._setup, self._orders)
+            state = standing.state()
+            if self._started or (folder / layout.STATE).exists():
+                write_state(folder, state)
+        except (LitmakeError, OSError) as error:
+            _say(f"{layout.STATE} could not be brought up to date: {error}")
+            return
+        if self._failed:
+            print(standing.blocked or "litmake: a step crashed; see above.", file=sys.stderr)
+        elif state.phase == "complete":
+            housekeeping.drop_retired(folder)
+            _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
+            _say(f"The report is {folder / layout.DELIVERABLE}")
+
+
+def _as_typed(config: Mapping[str, Any], arguments: list[str]) -> dict[str, Any]:
+    """Snakemake reads the slug `007` as the number 7."""
+    typed = dict(argument.partition("=")[::2] for argument in arguments)
+    return {**config, **{key: typed[key] for key in ("slug", "research_dir") if key in typed}}
+
+
+def _lock(folder: Path) -> IO[str]:
+    (folder / layout.PRIVATE).mkdir(parents=True, exist_ok=True)
+    file = (folder / layout.LOCK).open("a")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise InputError(f"{folder} is already being built. Wait for that build to end.") from None
+    return file
+
+
+def _save_edited(folder: Path) -> None:
+    for notice in housekeeping.save_edited(folder):
+        _say(notice)
+
+
+def _say(message: str) -> None:
+    print(f"litmake: {message}", file=sys.stderr)

@@ -1,0 +1,58 @@
+"""Runs one job in the current folder: `python -m litmake.workflow.job ORDER`."""
+
+import sys
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import get_type_hints
+
+from litmake.records.briefs import Order, Receipt
+from litmake.records.errors import LitmakeError
+from litmake.records.inputs import Session
+from litmake.store import layout
+from litmake.store.files import write_file
+from litmake.store.job import Job
+from litmake.store.runlog import now
+
+
+def main(order_file: str) -> int:
+    order = Order.model_validate_json(Path(order_file).read_bytes())
+    session = Session.model_validate_json(Path(layout.SESSION).read_bytes())
+    job = Job(Path.cwd(), order.job, session, order.engine, order.code)
+    try:
+        _carry_out(order, job)
+    except LitmakeError as error:
+        return _fail(order, job, str(error))
+    except OSError as error:
+        cure = "Mend that and run the same command again; finished work is kept."
+        return _fail(order, job, f"{error.filename or order.job}: {error.strerror}. {cure}")
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _carry_out(order: Order, job: Job) -> None:
+    receipt = Path(layout.RECEIPTS, f"{order.job}.json")
+    write_file(receipt, Receipt(order=order).model_dump_json())
+    job.log.write("step", status="started")
+    run = import_module(f"litmake.{order.step}").run
+    brief_type = next(iter(get_type_hints(run).values()))
+    run(brief_type.model_validate(order.brief), job)
+    job.log.write("step", status="finished")
+    done = Receipt(order=order, finished=now(), read=job.read, written=job.written)
+    write_file(receipt, done.model_dump_json())
+
+
+def _fail(order: Order, job: Job, message: str) -> int:
+    """The main process prints the message last, below Snakemake's own."""
+    try:
+        write_file(Path(layout.FAILURES, order.job), message)
+    except OSError:
+        print(message, file=sys.stderr)
+    with suppress(OSError):
+        job.log.write("step", status="failed", message=message)
+    return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

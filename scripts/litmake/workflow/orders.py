@@ -1,0 +1,89 @@
+"""Orders and receipts: what each job is to do now, and what it last did."""
+
+from functools import cache
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from litmake.records.briefs import Order, Receipt
+from litmake.records.engine import EngineChoice
+from litmake.records.state import Phase
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.store.files import file_digest, write_file
+from litmake.text.digest import digest
+from litmake.workflow.code import code_of
+from litmake.workflow.plan import Planned, plan
+
+
+def read_receipts(folder: Path) -> dict[str, Receipt]:
+    receipts = {}
+    for path in sorted((folder / layout.RECEIPTS).glob("*.json")):
+        try:
+            receipts[path.stem] = Receipt.model_validate_json(path.read_bytes())
+        except ValidationError:  # another version wrote it; the job will simply run again
+            continue
+    return receipts
+
+
+class Files:
+    """Digests of a run's files as they are now; "" for one that is missing."""
+
+    def __init__(self, folder: Path) -> None:
+        self.digest = cache(lambda name: file_digest(p) if (p := folder / name).is_file() else "")
+
+    def changed(self, digests: dict[str, str]) -> list[str]:
+        return [name for name, known in digests.items() if self.digest(name) != known]
+
+
+class Orders:
+    """An order is an input file of its job, and is named after its content.
+
+    Snakemake tracks `params` only through metadata that a kill or a copy can lose, after which a
+    changed setting would go unnoticed. A new input file is noticed either way.
+    """
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._receipts, self._files = read_receipts(setup.folder), Files(setup.folder)
+        planned = [(phase, job) for phase, jobs in plan(setup).items() for job in jobs]
+        self.phases: dict[str, Phase] = {job.name: phase for phase, job in planned}
+        self.by_job = {job.name: self._order(job) for _, job in planned}
+
+    def file(self, job: str) -> str:
+        """The order's path in the run's folder, written if it is not there."""
+        name = self.file_name(job)
+        if not (self._setup.folder / name).exists():
+            write_file(self._setup.folder / name, self.by_job[job].model_dump_json())
+        return name
+
+    def file_name(self, job: str) -> str:
+        return f"{layout.ORDERS}/{job}.{digest(self.by_job[job].model_dump_json())[:16]}.json"
+
+    def _order(self, job: Planned) -> Order:
+        settings = self._setup.settings
+        code = code_of(job.step, settings.engine)
+        engine = None
+        if code.roles and settings.engine != "extractive":
+            engine = EngineChoice(
+                name=settings.engine,
+                models={role: name for role, name in settings.models.items() if role in code.roles},
+                base_url=settings.base_url,
+                context_tokens=settings.context_tokens,
+            )
+        return Order(
+            job=job.name,
+            step=job.step,
+            code=code.digest,
+            engine=engine,
+            generation=self._generation(job),
+            brief=job.brief.model_dump(mode="json"),
+        )
+
+    def _generation(self, job: Planned) -> int:
+        receipt = self._receipts.get(job.name)
+        if receipt is None:
+            return 0
+        store_lost = job.step == "discover.read" and not self._files.digest(layout.INPUTS)
+        damaged = not receipt.finished or self._files.changed(receipt.written) or store_lost
+        return receipt.order.generation + bool(damaged)

@@ -1,0 +1,62 @@
+"""Which jobs are out of date, and why, told from their receipts.
+
+Snakemake decides what runs. This only reports, and unlike a dry run it sees past checkpoints.
+"""
+
+from typing import Any
+
+from litmake.records.briefs import Order, Receipt
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.text.wording import listing, some
+from litmake.workflow.orders import Files, Orders, read_receipts
+
+NOT_BUILT = "not built yet"
+WAITING = "it reads what a stale job wrote"
+
+
+def stale_jobs(setup: Setup, orders: Orders) -> dict[str, str]:
+    receipts, files = read_receipts(setup.folder), Files(setup.folder)
+    stale: dict[str, str] = {}
+    doubtful: set[str] = set()
+    for name, order in orders.by_job.items():
+        receipt = receipts.get(name)
+        if receipt is None or not receipt.finished:
+            stale[name] = NOT_BUILT if receipt is None else "it did not finish"
+        elif reason := _reason(order, receipt, files):
+            stale[name] = reason
+        elif not doubtful.isdisjoint(receipt.read):
+            stale[name] = WAITING
+        if name in stale and receipt:
+            doubtful.update(receipt.written)
+    return {name: why for name, why in stale.items() if _is_wanted(name, setup)}
+
+
+def _is_wanted(job: str, setup: Setup) -> bool:
+    if job.startswith("publish.convert."):
+        return job.rpartition(".")[2] in setup.settings.formats
+    if job == "extract.contradictions":
+        return (setup.folder / layout.CONTRADICTIONS).exists()
+    return True
+
+
+def _reason(order: Order, receipt: Receipt, files: Files) -> str:
+    last = receipt.order
+    if changed := [key for key, value in order.brief.items() if last.brief.get(key) != value]:
+        if changed == ["files"] and order.step == "discover.read":
+            return f"library files changed: {some(_library_changes(last.brief, order.brief))}"
+        return f"changed in the SPEC, settings, decisions or edits: {listing(changed)}"
+    if order.engine != last.engine:
+        return "its engine or model changed"
+    if order.code != last.code:
+        return "its code, prompt or config changed"
+    if damaged := files.changed(receipt.written):
+        return f"edited in place or deleted: {some(damaged)}"
+    if inputs := files.changed(receipt.read):
+        return f"its input changed: {some(inputs)}"
+    return ""
+
+
+def _library_changes(before: dict[str, Any], after: dict[str, Any]) -> list[str]:
+    old, new = ({(f["name"], f["sha256"]) for f in brief["files"]} for brief in (before, after))
+    return sorted({name for name, _ in old ^ new})

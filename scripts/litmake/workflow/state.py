@@ -1,0 +1,138 @@
+"""`STATE.json` and `logs/checkpoint.md`, derived from the files of a run."""
+
+from collections import Counter
+from pathlib import Path
+
+from litmake.records.claims import Claims
+from litmake.records.errors import ArtifactError
+from litmake.records.findings import UnitFindings
+from litmake.records.gates import Gate, GateStatus
+from litmake.records.sources import Sources
+from litmake.records.state import (
+    DepthGate,
+    RetractionGate,
+    SafetyGate,
+    State,
+    StateConfig,
+    StateGates,
+    Statistics,
+)
+from litmake.records.works import DedupLog
+from litmake.scope.recency import recency_policy
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.store.artifacts import Stored, dump, load
+from litmake.store.files import write_if_changed
+from litmake.store.ledger import read_spending
+from litmake.store.runlog import RunLog
+from litmake.text import markdown as md
+from litmake.workflow.orders import Orders, read_receipts
+from litmake.workflow.plan import confidence_rule
+from litmake.workflow.staleness import stale_jobs
+from litmake.workflow.words import counts_line, next_step, spending_lines
+
+
+class Standing:
+    """A run as it is on disk. The files of stale jobs are treated as absent."""
+
+    def __init__(self, setup: Setup, orders: Orders) -> None:
+        self._setup, self._orders = setup, orders
+        self.stale = stale_jobs(setup, orders)
+        self._receipts = read_receipts(setup.folder)
+        self._current = {
+            name
+            for job, own in self._receipts.items()
+            if job not in self.stale
+            for name in own.written
+        }
+        failures = sorted((setup.folder / layout.FAILURES).glob("[!.]*"))
+        messages = (
+            path.read_text(encoding="utf-8") for path in failures if path.name in self.stale
+        )
+        self.blocked = "\n".join(dict.fromkeys(messages))
+
+    def gate_status(self, name: str) -> GateStatus:
+        gate = self._load(layout.gate(name), Gate)
+        return gate.status if gate else "pending"
+
+    def state(self) -> State:
+        setup, preset = self._setup, self._setup.preset
+        claims = self._load(layout.CLAIMS, Claims)
+        policy, max_age = recency_policy(setup.spec)
+        last = None if self.stale else self._receipts.get("publish.critique")
+        return State(
+            slug=setup.folder.name,
+            preset=setup.settings.preset,
+            contested_flag=setup.spec.contested or bool(claims and claims.contested),
+            min_sources_per_unit=preset.min_sources_per_unit,
+            extraction_depth=preset.extraction_depth,
+            tier_targets=preset.tier_targets,
+            research_units=[unit.name for unit in setup.spec.research_units],
+            deliverable=setup.spec.deliverables[0],
+            phase=next((self._orders.phases[job] for job in self.stale), "complete"),
+            started_at=RunLog(setup.folder / layout.RUNLOG).began(),
+            completed_at=last.finished if last else None,
+            blocked=self.blocked,
+            config=StateConfig(
+                recency_policy=policy,
+                max_age_years=max_age,
+                snowball=preset.snowball,
+                grey_literature="BLUEPRINT" in setup.spec.deliverables,
+                structured_extraction=preset.always_structured,
+            ),
+            gates=StateGates(
+                depth_gate=DepthGate(
+                    required_fulltext=confidence_rule().full_texts, status=self.gate_status("depth")
+                ),
+                safety_gate=SafetyGate(
+                    counterevidence_required=preset.safety_gate, status=self.gate_status("safety")
+                ),
+                retraction_gate=RetractionGate(status=self.gate_status("retraction")),
+            ),
+            statistics=self._statistics(claims),
+            spending=read_spending(setup.folder / layout.STORE),
+        )
+
+    def _statistics(self, claims: Claims | None) -> Statistics:
+        figures = Statistics(claims=len(claims.claims) if claims else 0)
+        if log := self._load(layout.DEDUP_LOG, DedupLog):
+            figures.sources_found, figures.sources_deduplicated = log.total_before, log.total_after
+        if sources := self._load(layout.SOURCES, Sources):
+            access = Counter(source.custom.access for source in sources.included())
+            figures.sources_included = access.total()
+            figures.fulltext_resolved = access["FULLTEXT"]
+            figures.abstract_only, figures.paywalled = access["ABSTRACT_ONLY"], access["PAYWALLED"]
+            figures.retractions_found = sum(
+                s.custom.retraction == "retracted" for s in sources.root
+            )
+        for unit in self._setup.units:
+            if found := self._load(layout.FINDINGS.format(unit=unit), UnitFindings):
+                figures.findings += len(found.findings)
+        return figures
+
+    def _load(self, name: str, kind: type[Stored]) -> Stored | None:
+        return load(self._setup.folder / name, kind) if name in self._current else None
+
+
+def write_state(folder: Path, state: State) -> None:
+    """A file that would not change is left alone."""
+    gates = [f"{name.replace('_', ' ')}: {gate.status}" for name, gate in state.gates]
+    facts = [f"phase: {state.phase}", *gates, counts_line(state), *spending_lines(state)]
+    words = md.page(
+        f"# {md.escape(state.slug)}",
+        md.bullets(map(md.escape, facts)),
+        *map(md.escape, state.blocked.splitlines()),
+        next_step(state),
+    )
+    for name, text in ((layout.STATE, dump(state, Path(layout.STATE))), (layout.CHECKPOINT, words)):
+        write_if_changed(folder / name, text)
+
+
+def mark_unparsed(folder: Path, message: str) -> None:
+    """The SPEC or a setting is wrong, so an earlier state no longer holds."""
+    try:
+        state = load(folder / layout.STATE, State)
+    except ArtifactError:
+        return
+    state.phase, state.completed_at, state.blocked = "parse", None, message
+    write_state(folder, state)

@@ -1,0 +1,94 @@
+"""Drafts: Markdown in which a citation is `[@finding-id]` or `[@source-id]`."""
+
+import re
+from collections.abc import Callable
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.sentences import sentence_faults
+from litmake.records.documents import Paragraph, Section, Sentence
+from litmake.text import markdown as md
+from litmake.text.normalise import tidy
+from litmake.text.quotations import without_quotations
+from litmake.text.sentences import sentence_spans
+from litmake.text.terms import content_stems
+
+_CITATION = re.compile(r" ?(?<!\\)\[(@[^\[\]]+)\]")
+_AFTER_STOP = re.compile(r"([.!?])((?: ?\[@[^\[\]]+\])+)(?= |$)")
+_BLOCK = re.compile(r"\n\s*\n|\n(?= {0,3}(?:#{1,6}|[-*+]|\d+[.)]) )")
+_MARKER = re.compile(r"(?:(#{1,6})|[-*+]|\d+[.)]) +")
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+
+
+def with_citation(text: str, citation: str) -> str:
+    """The citation goes before the sentence's last stop."""
+    if not citation:
+        return text
+    body, stop = (text[:-1], text[-1]) if text.endswith((".", "!", "?")) else (text, "")
+    return f"{body} {citation}{stop}"
+
+
+def prose(section: Section, cite: Callable[[Sentence], str]) -> str:
+    """A section's paragraphs as Markdown."""
+    opening = {"text": "", "heading": "#### ", "item": "- "}
+    return "\n\n".join(
+        opening[paragraph.kind]
+        + " ".join(with_citation(md.escape(s.text), cite(s)) for s in paragraph.sentences)
+        for paragraph in section.paragraphs
+    )
+
+
+def render_draft(section: Section) -> str:
+    """Text that can be copied to `edits/` as it is."""
+
+    def cite(sentence: Sentence) -> str:
+        return f"[@{'; @'.join(sentence.findings)}]" if sentence.findings else ""
+
+    return md.page(f"# {md.escape(section.title)}", prose(section, cite))
+
+
+def parse_draft(text: str, title: str, corpus: Corpus) -> list[Paragraph]:
+    paragraphs = []
+    for block in _BLOCK.split(re.sub(r"(?m)^(#{1,6} .*)$", "\\1\n", text)):
+        marker = _MARKER.match(block := tidy(block))
+        body = block[marker.end() :] if marker else block
+        paragraph = Paragraph(sentences=[_sentence(piece, corpus) for piece in _pieces(body)])
+        if marker:
+            paragraph.kind = "heading" if marker[1] else "item"
+        if body and not (paragraph.kind == "heading" and _ESCAPE.sub(r"\1", body) == title):
+            paragraphs.append(paragraph)
+    return paragraphs
+
+
+def _pieces(text: str) -> list[str]:
+    """A stop inside a quotation ends nothing, and one after a citation always ends a sentence."""
+    text = _AFTER_STOP.sub(r"\2\1", text)
+    masked = without_quotations(text, "X")
+    masked = re.sub(r"(?<=\][.!?] )\w", "X", masked)
+    masked = _CITATION.sub(lambda citation: "X" * len(citation.group()), masked)
+    return [text[start:end] for start, end in sentence_spans(masked)]
+
+
+def _sentence(piece: str, corpus: Corpus) -> Sentence:
+    text = _ESCAPE.sub(r"\1", _CITATION.sub("", piece)).strip()
+    keys = [key for group in _CITATION.findall(piece) for key in re.findall(r"@([^\s;,]+)", group)]
+    options = [_findings_for(key, text, corpus) for key in keys]
+    closest = Sentence(text=text, findings=list(dict.fromkeys(own[0] for own in options)))
+    if sentence_faults(closest, corpus, by_user=True):
+        closest.findings = list(dict.fromkeys(finding for own in options for finding in own))
+    return closest
+
+
+def _findings_for(key: str, text: str, corpus: Corpus) -> list[str]:
+    """For a source, its findings with the closest first. An unknown key stays, to be refused."""
+    for source in corpus.sources.values():
+        for name in (source.id, *source.custom.aliases):
+            if key.startswith(f"{name}."):
+                return [source.id + key.removeprefix(name)]
+        if key in (source.id, source.citation_key, *source.custom.aliases):
+            words = set(content_stems(text))
+            own = [
+                finding for finding in corpus.findings.values() if finding.source_id == source.id
+            ]
+            own.sort(key=lambda finding: -len(words.intersection(content_stems(finding.quote))))
+            return [finding.id for finding in own]
+    return [key]

@@ -1,0 +1,25 @@
+"""Step: the narrative of one unit."""
+
+from litmake.engines.choose import engine_for
+from litmake.gates.corpus import load_corpus
+from litmake.records.briefs import SectionBrief
+from litmake.records.documents import Section
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.write.compose import compose
+from litmake.write.drafts import render_draft
+
+
+def run(brief: SectionBrief, job: Job) -> None:
+    corpus = load_corpus(job, [brief.unit])
+    empty = Section(id=brief.unit, title=corpus.units[0].unit.name, paragraphs=[])
+    engine = engine_for(job, "synthesize")
+    section = compose(empty, "section", brief.edit, brief.audience, corpus, engine)
+    job.save(layout.SECTION.format(unit=brief.unit), section)
+    publish_draft(section, job)
+
+
+def publish_draft(section: Section, job: Job) -> None:
+    for removed in section.removed:
+        job.log.write("removed", section=section.id, **removed.model_dump())
+    job.write(layout.SECTION_MD.format(unit=section.id), render_draft(section))

@@ -1,0 +1,71 @@
+"""Building runs through real Snakemake, in scratch folders."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.support.data import REPOSITORY
+
+EXAMPLE = REPOSITORY / "research" / "example"
+
+
+class Run:
+    """A run's folder. `checkout` is the copy of the project that builds it."""
+
+    def __init__(self, folder: Path, checkout: Path = REPOSITORY):
+        self.folder, self.checkout = folder, checkout
+
+    @classmethod
+    def of_example(cls, research_dir: Path, slug: str = "example") -> "Run":
+        """The example's SPEC and library, not yet built."""
+        folder = research_dir / slug
+        shutil.copytree(EXAMPLE / "library", folder / "library")
+        for name in ("SPEC.md", "retractions.csv"):
+            shutil.copy(EXAMPLE / name, folder)
+        return cls(folder)
+
+    def copy(self, research_dir: Path) -> "Run":
+        shutil.copytree(self.folder, research_dir / self.folder.name)
+        return Run(research_dir / self.folder.name, self.checkout)
+
+    def command(self, *targets: str, **settings) -> list[str]:
+        settings = {"slug": self.folder.name, "research_dir": self.folder.parent} | settings
+        pairs = [
+            f"{k}={json.dumps(v) if isinstance(v, dict | list) else v}" for k, v in settings.items()
+        ]
+        snakefile = f"--snakefile={self.checkout / 'Snakefile'}"
+        return [sys.executable, "-m", "snakemake", snakefile, *targets, "--config", *pairs]
+
+    def attempt(self, *targets: str, **settings) -> subprocess.CompletedProcess:
+        """A build that may fail. Its `stdout` has all that the screen would."""
+        return run_command(self.command(*targets, **settings), self.folder.parent)
+
+    def build(self, *targets: str, **settings) -> str:
+        result = self.attempt(*targets, **settings)
+        assert result.returncode == 0, result.stdout
+        return result.stdout
+
+    def text(self, name: str) -> str:
+        return (self.folder / name).read_text(encoding="utf-8")
+
+    def json(self, name: str):
+        return json.loads(self.text(name))
+
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def replace(self, name: str, old: str, new: str) -> None:
+        assert old in self.text(name)
+        self.write(name, self.text(name).replace(old, new))
+
+    def log(self) -> list[dict]:
+        return [json.loads(line) for line in self.text("logs/runlog.ndjson").splitlines()]
+
+
+def run_command(command: list[str], cwd: Path) -> subprocess.CompletedProcess:
+    return subprocess.run(
+        command, cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=900
+    )
