@@ -11,6 +11,17 @@ from litmake.records.papers import Paper
 Mark = Literal["retracted", "concern", "notice"]
 
 
+class Location(Sparse):
+    """An address at which a service says that a work can be read for free."""
+
+    url: str
+    format: Literal["pdf", "html"] = "html"
+    """What the service expects there. Only the content can tell."""
+    licence: str = ""
+    version: str = ""
+    """`publishedVersion`, `acceptedVersion` or `submittedVersion`, if known."""
+
+
 class Facts(Sparse):
     """What is known about a record beyond its citation."""
 
@@ -30,6 +41,24 @@ class Facts(Sparse):
     version_dois: list[str] = []
     """Other versions of the same work: its preprint, or its journal version."""
     licence: str = ""
+    citations: int | None = None
+    """How many works cite it, by the count of the service that gave the record."""
+    openalex_id: str = ""
+    """Such as "W123"."""
+    arxiv_id: str = ""
+    """Without its version."""
+    references: list[str] = []
+    """OpenAlex ids of the works that it cites."""
+    venue_id: str = ""
+    """OpenAlex id of its journal or other venue, such as "S123"."""
+    venue_citedness: float | None = None
+    """The venue's two-year mean citedness."""
+    affiliated: bool | None = None
+    """Whether any author has an affiliation. None if the service does not show that."""
+    open_xml: bool | None = None
+    """Whether Europe PMC offers its JATS. None unless the record is Europe PMC's."""
+    locations: list[Location] = []
+    """The best first."""
 
 
 class Record(Item):
