@@ -28,7 +28,7 @@ _DEPTH = {
 def legend(material: Material) -> str:
     rule = material.claims.rule
     return (
-        f"**How to read this.** HIGH: {rule.agreeing_studies} or more independent academic studies "
+        f"**How to read this.** HIGH: {rule.agreeing_studies} or more independent studies "
         f"agree, at least {rule.full_texts} of them read in full. CONTESTED: studies found opposite "
         "results, or many found no significant difference. LOW: anything else. The labels "
         "count studies and are not GRADE: risk of bias was not assessed and nothing was pooled. "
