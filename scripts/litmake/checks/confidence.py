@@ -48,7 +48,7 @@ def _by_depth(supporting: list[Source], tally: Tally, rule: ConfidenceRule) -> G
     """Gate A's rule, for a claim on which enough studies agree."""
     strong = [s for s in supporting if is_credible(s) and s.custom.type == "ACADEMIC"]
     agreeing, full = _studies(strong), _studies(s for s in strong if s.custom.access == "FULLTEXT")
-    basis = f"It rests on {studies(agreeing)} of Tier 1 or 2 from academic sources"
+    basis = f"It rests on {studies(agreeing)} from academic sources of Tier 1 or 2"
     if agreeing < rule.agreeing_studies:
         return Grade("LOW", f"{basis}; {rule.agreeing_studies} are needed.", tally, lowered=True)
     if full < rule.full_texts:

@@ -26,7 +26,7 @@ def run(brief: GateBrief, job: Job) -> None:
 
 def _checked(included: list[Source], had_list: bool) -> Outcome:
     if not had_list:
-        return Outcome(None, "no Retraction Watch file was given and no service was asked")
+        return Outcome(None, "with no Retraction Watch file, only the papers' own marks were seen")
     return none_of(
         [f"{s.id} has no DOI to look up" for s in included if s.custom.retraction == "unchecked"],
         "Give its DOI under `sources` in the SPEC.",

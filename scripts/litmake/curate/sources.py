@@ -34,7 +34,7 @@ def run(brief: CurateBrief, job: Job) -> None:
         exclusion, reason = _exclusion(work, status, verdict, units, brief)
         sources.append(_source(work, status, exclusion, reason, [] if exclusion else units, job))
     job.save(layout.SOURCES, Sources(sources))
-    job.write(layout.SOURCES_MD, sources_view(sources))
+    job.write(layout.SOURCES_MD, sources_view(sources, verdicts))
     job.save(layout.RETRACTION_FLAGS, _flags(sources, statuses, notices.checked))
     _report(sources, job)
 

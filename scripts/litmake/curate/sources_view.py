@@ -1,15 +1,16 @@
 """`SOURCES.md`."""
 
+from litmake.records.screening import Verdict
 from litmake.records.sources import Source
 from litmake.text import markdown as md
 
 
-def sources_view(sources: list[Source]) -> str:
+def sources_view(sources: list[Source], verdicts: dict[str, Verdict]) -> str:
     included = [_included(s) for s in sources if s.custom.status == "included"]
-    # Works that were left out although relevant are the ones worth a second look.
+    # Those most worth a second look come first: relevant works, then the best ranked.
     excluded = sorted(
         (s for s in sources if s.custom.status == "excluded"),
-        key=lambda source: source.custom.exclusion == "irrelevant",
+        key=lambda source: (source.custom.exclusion == "irrelevant", verdicts[source.id].rank),
     )
     return md.page(
         "# Sources",

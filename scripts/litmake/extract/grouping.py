@@ -7,7 +7,7 @@ from litmake.checks.sentences import sentence_faults
 from litmake.engines.choose import engine_for
 from litmake.engines.interface import Declined, Engine, ask_one
 from litmake.engines.tasks.group_findings import Candidate, Group, GroupFindings
-from litmake.extract.tally import Bundle, tally
+from litmake.extract.tally import ASIDE, Bundle, tally, without_asides
 from litmake.gates.corpus import corpus_of
 from litmake.gates.support import objections
 from litmake.records.briefs import GroupBrief
@@ -36,7 +36,9 @@ def run(brief: GroupBrief, job: Job) -> None:
         ],
     )
     corpus = corpus_of([evidence], job.store)
-    for bundle in _bundles(evidence, corpus, engine_for(job, "compile")):
+    bundles, asides = without_asides(_bundles(evidence, corpus, engine_for(job, "compile")))
+    evidence.uncounted += [Uncounted(finding=f.id, unit=brief.unit, reason=ASIDE) for f in asides]
+    for bundle in bundles:
         claim, uncounted = tally(brief.unit, bundle, corpus.sources, brief.rule)
         evidence.claims += [claim] if claim else []
         evidence.uncounted += uncounted

@@ -14,6 +14,7 @@ from litmake.text.normalise import squash
 from litmake.text.quotations import quote
 from litmake.text.wording import capitalise, count, listing
 
+ASIDE = "no comparison could be read from it"
 _SELF_CONTRADICTION = "the study reports both a higher and a lower result"
 
 
@@ -25,6 +26,15 @@ class Bundle:
     comparator: str
     findings: list[Finding]
     statement: str = ""
+
+
+def without_asides(bundles: list[Bundle]) -> tuple[list[Bundle], list[Finding]]:
+    """Where several papers compare, a lone quote that compares nothing is no claim."""
+    comparing = {f.source_id for bundle in bundles for f in bundle.findings if f.direction}
+    if len(comparing) < 2:
+        return bundles, []
+    kept = [bundle for bundle in bundles if bundle.statement or bundle.findings[0].direction]
+    return kept, [f for bundle in bundles if bundle not in kept for f in bundle.findings]
 
 
 def tally(

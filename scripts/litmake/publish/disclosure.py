@@ -28,12 +28,13 @@ _DEPTH = {
 def legend(material: Material) -> str:
     rule = material.claims.rule
     return (
-        f"**How to read this.** HIGH: {rule.agreeing_studies} or more independent studies "
-        f"agree, at least {rule.full_texts} of them read in full. CONTESTED: studies found opposite "
-        "results, or many found no significant difference. LOW: anything else. The labels "
-        "count studies and are not GRADE: risk of bias was not assessed and nothing was pooled. "
-        '"Higher" and "lower" are the option against its comparator, and do not say which is '
-        'better. "No significant difference" does not show that there is no effect.'
+        f"**How to read this.** HIGH: {rule.agreeing_studies} or more independent academic "
+        f"studies agree, at least {rule.full_texts} of them read in full. CONTESTED: studies "
+        "found opposite results, or a large share found no significant difference. LOW: anything "
+        "else. The labels count studies and are not GRADE: risk of bias was not assessed and "
+        "nothing was pooled. “Control” is the same conditions without the option. “Higher” and "
+        "“lower” do not say which is better, and “no significant difference” does not show that "
+        "there is no effect."
     )
 
 

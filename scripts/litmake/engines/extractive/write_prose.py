@@ -7,10 +7,15 @@ from collections.abc import Callable, Iterable
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_prose import Draft, DraftParagraph, DraftSentence, WriteProse
 from litmake.text.quotations import quote
+from litmake.text.terms import content_stems
 from litmake.text.wording import capitalise, listing
 
-_CLAIMS_IN_ANSWER = 3
+_LEADING = 3
+"""How many of a unit's claims the answer gives, and its section illustrates."""
 _LISTED = 5
+_LONG_QUOTE = 400
+_FIGURES = re.compile(r"\d ?(?:%|±|vs|versus)")
+_CONTINUES = re.compile(r"(?:However|Also|Furthermore|Moreover|Similarly|In addition|On the)\b")
 _VERBS = {
     "increase": "raised",
     "decrease": "lowered",
@@ -21,51 +26,67 @@ Sentences = list[DraftSentence]
 
 
 def answer(task: WriteProse) -> Draft:
-    paragraphs = {"answer": _answer, "summary": _summary, "section": _section}[task.part](
-        task.claims
-    )
-    return Draft(paragraphs=[DraftParagraph(sentences=found) for found in paragraphs if found])
+    write = {"answer": _answer, "summary": _summary, "section": _section}[task.part]
+    return Draft(paragraphs=[DraftParagraph(sentences=own) for own in write(task.claims) if own])
 
 
 def _answer(claims: list[ClaimView]) -> list[Sentences]:
-    """For each unit, the claims that several studies speak to, or else its first."""
-    return [
-        [_stated(claim) for claim in (_replicated(own) or own[:1])[:_CLAIMS_IN_ANSWER]]
-        for own in _grouped(claims, lambda claim: claim.unit)
-    ]
+    """For each unit, the claims that most studies speak to."""
+    paragraphs = []
+    for own in _grouped(claims, lambda claim: claim.unit):
+        sentences = [_stated(claim) for claim in _replicated(own)[:_LEADING] or own[:2]]
+        sentences[0].text = f"{capitalise(own[0].unit)}: {sentences[0].text}"
+        paragraphs.append(sentences)
+    return paragraphs
 
 
 def _summary(claims: list[ClaimView]) -> list[Sentences]:
+    """What is agreed, what is disputed and what is thin."""
     high, contested, low = (
         [claim for claim in claims if claim.confidence == label]
         for label in ("HIGH", "CONTESTED", "LOW")
     )
-    agreed = _merged(high, "The studies agree that ", " (HIGH)")
-    if high:
-        agreed += _example("For scale, ", high[0].supporting)
+    agreed = _merged(high, "Independent studies agree that ", "They also agree that ")
+    for claim in high[:1]:
+        agreed += _example("For example, ", claim.supporting)
+    opposed = [claim for claim in contested if claim.opposing]
     disputed = [
-        _cite(f"The studies disagree on {_topics(group)} (CONTESTED).", group)
-        for group in _grouped(contested, lambda claim: (claim.subject, claim.comparator))
+        *_disputes("Studies found opposite results for", opposed),
+        *_disputes("The studies are split on", [c for c in contested if not c.opposing]),
     ]
-    thin = _replicated(low) or low[:_LISTED]
-    weak = _merged([c for c in thin if c.direction], "On thinner evidence, ", " (LOW)")
-    return [agreed, disputed, weak[:_LISTED] or [_stated(claim) for claim in thin[:1]]]
+    thin = [claim for claim in _replicated(low) or low if claim.direction]
+    signed = [claim for claim in thin if claim.direction != "no_difference"]
+    null = [claim for claim in thin if claim.direction == "no_difference"]
+    weak = _merged(signed, "On thinner evidence, ")[:_LEADING]
+    unsettled = _merged(null, "Where measured, ")[:_LEADING]
+    paragraphs = [agreed, disputed, [*weak, *unsettled]]
+    if not (agreed or disputed):
+        paragraphs[2:] = [weak, unsettled]
+    return paragraphs if any(paragraphs) else [[_stated(claim) for claim in claims[:_LEADING]]]
 
 
 def _section(claims: list[ClaimView]) -> list[Sentences]:
-    """A paragraph for each claim with several studies, then one for the single studies."""
+    """The leading claims with a quote from each side, then the rest in brief."""
+    several = _replicated(claims)
+    leading = several[:_LEADING] or [claim for claim in claims[:1] if claim.direction]
     paragraphs = [
         [
             _stated(claim),
-            *_example("For example, ", claim.supporting or claim.inconclusive),
+            *_example("", claim.supporting or claim.inconclusive),
             *_example("Against this, ", claim.opposing),
-            *_example("In contrast, ", claim.inconclusive if claim.supporting else []),
+            *_example(
+                "In contrast, ", claim.inconclusive if claim.confidence == "CONTESTED" else []
+            ),
         ]
-        for claim in _replicated(claims)
+        for claim in leading
     ]
-    single = [claim for claim in claims if claim.studies.total == 1]
-    compared = _merged([c for c in single if c.direction], "In a single study, ", " (LOW)")
-    return [*paragraphs, compared, [_stated(claim) for claim in single if not claim.direction]]
+    single = [claim for claim in claims if claim not in several and claim not in leading]
+    return [
+        *paragraphs,
+        [_stated(claim) for claim in several[_LEADING:]],
+        _merged([c for c in single if c.direction], "On the evidence of a lone study, ")[:_LISTED],
+        [_stated(claim) for claim in single if not claim.direction][:_LISTED],
+    ]
 
 
 def _replicated(claims: list[ClaimView]) -> list[ClaimView]:
@@ -83,46 +104,63 @@ def _cite(text: str, claims: Iterable[ClaimView]) -> DraftSentence:
     return DraftSentence(text=text, findings=[f.id for claim in claims for f in claim.findings])
 
 
+def _outcomes(claims: list[ClaimView]) -> str:
+    return listing(dict.fromkeys(claim.outcome for claim in claims))
+
+
 def _stated(claim: ClaimView) -> DraftSentence:
-    lead, semicolon, rest = claim.text.removesuffix(".").partition("; ")
-    if not claim.direction:
-        lead, semicolon, rest = claim.text.removesuffix("."), "", ""
+    text = claim.text.removesuffix(".")
+    lead, semicolon, rest = text.partition("; ") if claim.direction else (text, "", "")
     return _cite(f"{lead} ({claim.confidence}){semicolon}{rest}.", [claim])
 
 
-def _topics(claims: list[ClaimView]) -> str:
-    outcomes = listing(dict.fromkeys(claim.outcome for claim in claims))
-    return f"{outcomes} with {claims[0].subject} against {claims[0].comparator}"
+def _disputes(opening: str, claims: list[ClaimView]) -> Sentences:
+    return [
+        _cite(
+            f"{opening} {_outcomes(own)} with {own[0].subject} against {own[0].comparator} "
+            "(CONTESTED).",
+            own,
+        )
+        for own in _grouped(claims, lambda claim: (claim.subject, claim.comparator))
+    ]
 
 
-def _merged(claims: list[ClaimView], opening: str, label: str) -> Sentences:
-    """One sentence for claims that differ only in their outcome. Only the first has `opening`."""
+def _merged(claims: list[ClaimView], opening: str, later: str = "") -> Sentences:
+    """One sentence for claims of one confidence that differ only in their outcome."""
     sentences: Sentences = []
-    for group in _grouped(claims, lambda c: (c.subject, c.comparator, c.direction)):
-        first = group[0]
+    for own in _grouped(claims, lambda claim: (claim.subject, claim.comparator, claim.direction)):
+        first = own[0]
         if first.direction is None:
-            sentences += map(_stated, group)
+            sentences += map(_stated, own)
             continue
-        outcomes = listing(dict.fromkeys(claim.outcome for claim in group))
-        text = f"{first.subject} {_VERBS[first.direction]} {outcomes} against {first.comparator}"
-        alone = len({f.study for claim in group for f in claim.findings}) == 1
-        lead = opening if not sentences and (alone or "single" not in opening) else ""
-        sentences.append(_cite(capitalise(f"{lead}{text}{label}."), group))
+        text = (
+            f"{later if sentences else opening}{first.subject} {_VERBS[first.direction]} "
+            f"{_outcomes(own)} against {first.comparator} ({first.confidence})."
+        )
+        sentences.append(_cite(capitalise(text), own))
     return sentences
 
 
 def _example(opening: str, findings: list[FindingView]) -> Sentences:
-    """The quote that reads best alone: prose with figures, few arm codes, and not too long."""
-
-    def awkwardness(finding: FindingView) -> tuple[bool, bool, bool, int, int]:
-        has_figures = bool(re.search(r"\d ?(?:%|±|vs)", finding.quote))
-        long = len(finding.quote) > 350
-        return finding.is_row, long, not has_figures, len(finding.arms), len(finding.quote)
-
     if not findings:
         return []
-    best = min(findings, key=awkwardness)
+    best = min(findings, key=_awkwardness)
     size = f" ({best.size})" if best.size else ""
     arms = f" ({'; '.join(best.arms)})" if best.arms else ""
     text = f"{opening}{best.study}{size} reports {quote(best.quote)}{arms}."
     return [DraftSentence(text=text, findings=[best.id])]
+
+
+def _awkwardness(finding: FindingView) -> tuple[int, int]:
+    """A quote reads well alone if it is short prose that names its outcome and gives figures."""
+    words = set(content_stems(finding.quote))
+    faults = [
+        4 * finding.is_row,
+        2 * (len(finding.quote) > _LONG_QUOTE),
+        2 * (not _FIGURES.search(finding.quote)),
+        2 * words.isdisjoint(content_stems(finding.outcome)),
+        words.isdisjoint(content_stems(finding.subject)),
+        bool(_CONTINUES.match(finding.quote)),
+        len(finding.arms),
+    ]
+    return sum(faults), len(finding.quote)
