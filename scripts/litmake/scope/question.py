@@ -14,5 +14,9 @@ def run(brief: QuestionBrief, job: Job) -> None:
         task = KeyTerms(question=question.text, in_scope=question.in_scope)
         question.terms = question.all_terms or draw_terms(task, job, "key_search_terms")
     if not question.options:
-        question.options = [Concept(name=question.terms[0], members=question.terms[1:])]
+        first, *members = question.terms
+        # Claims use the option's name, and read best in the number that the question gives it.
+        plural = f"{first}s".lower() in question.text.lower()
+        name, synonyms = (f"{first}s", [first]) if plural else (first, [])
+        question.options = [Concept(name=name, synonyms=synonyms, members=members)]
     job.save(layout.QUESTION, StoredQuestion(question=question))

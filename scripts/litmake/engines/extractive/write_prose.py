@@ -34,7 +34,8 @@ def _answer(claims: list[ClaimView]) -> list[Sentences]:
     """For each unit, the claims that most studies speak to."""
     paragraphs = []
     for own in _grouped(claims, lambda claim: claim.unit):
-        sentences = [_stated(claim) for claim in _replicated(own)[:_LEADING] or own[:2]]
+        lone = [claim for claim in own if claim.direction] or own
+        sentences = [_stated(claim) for claim in _replicated(own)[:_LEADING] or lone[:2]]
         sentences[0].text = f"{capitalise(own[0].unit)}: {sentences[0].text}"
         paragraphs.append(sentences)
     return paragraphs
