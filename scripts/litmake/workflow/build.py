@@ -2,11 +2,11 @@
 
 import atexit
 import fcntl
+import os
 import re
-import shlex
 import sys
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -18,8 +18,9 @@ from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
 from litmake.store.artifacts import dump, load
 from litmake.store.files import write_file, write_if_changed
-from litmake.store.resources import PACKAGE
 from litmake.workflow import housekeeping, plan
+from litmake.workflow.handover import ADDRESS
+from litmake.workflow.launcher import job_command, launching
 from litmake.workflow.orders import Orders
 from litmake.workflow.state import Standing, mark_unparsed, write_state
 from litmake.workflow.words import counts_line, spending_lines
@@ -31,6 +32,7 @@ def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "B
     """Check the user's input and take the run's lock, or exit with a message."""
     is_live = workflow.is_main_process and not workflow.output_settings.dryrun
     overrides = _as_typed(config, workflow.config_settings.config_args or [])
+    os.environ.pop(ADDRESS, None)  # a cluster's job inherits it, but must run where it was sent
     lock = None
     try:
         folder = existing_folder(combine(defaults(), ("--config", overrides)), Path.cwd())
@@ -51,17 +53,14 @@ class Build:
         self._setup, self._checkpoints, self._lock = setup, checkpoints, lock
         self._orders = Orders(setup)
         self._started = self._failed = False
+        self._launcher = ExitStack()
         self.folder = str(setup.folder)
         self.shards = list(plan.shards(setup))
         self.products = plan.products(setup)
         self.gates = [layout.gate(name) for name in layout.gate_names(setup.units)]
         self.unit_pattern = "|".join(map(re.escape, setup.units))
         self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
-        # -P keeps the run's folder, which holds other people's files, off the import path.
-        self.command = (
-            f'PYTHONPATH={shlex.quote(str(PACKAGE.parent))}"${{PYTHONPATH:+:$PYTHONPATH}}" '
-            f"{shlex.quote(sys.executable)} -P -m litmake.workflow.job"
-        )
+        self.command = job_command()
         if lock:
             atexit.register(self._finish)
 
@@ -105,6 +104,8 @@ class Build:
             setup.digests.save()
         except OSError as error:
             sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
+        with suppress(OSError):  # jobs then start on their own, which is only slower
+            self._launcher.enter_context(launching(folder))
         if setup.settings.online:
             _say("This version has no online search, so only the library is used.")
 
@@ -114,6 +115,7 @@ class Build:
     def _finish(self) -> None:
         """Runs after Snakemake's last line, also when there was nothing to do."""
         folder = self._setup.folder
+        self._launcher.close()
         try:
             standing = Standing(self._setup, self._orders)
             if self._failed:

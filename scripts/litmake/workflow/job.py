@@ -4,8 +4,11 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import get_type_hints
 
+from litmake import records
+from litmake.records.base import Model
 from litmake.records.briefs import Order, Receipt
 from litmake.records.errors import LitmakeError
 from litmake.records.inputs import Session
@@ -29,6 +32,14 @@ def main(order_file: str) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def warm_up() -> None:
+    """Build the validators that jobs would otherwise each build for themselves."""
+    for module in iter_modules(records.__path__):
+        for kind in vars(import_module(f"litmake.records.{module.name}")).values():
+            if isinstance(kind, type) and issubclass(kind, Model):
+                kind.model_rebuild()
 
 
 def _carry_out(order: Order, job: Job) -> None:

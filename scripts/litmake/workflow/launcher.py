@@ -1,0 +1,102 @@
+"""Forks a build's local jobs from one process that has already loaded pydantic and jsonschema.
+
+Loading them takes longer than most jobs' work. Each job is still a process of its own, and none
+outlives its rule's command or the build, even after `kill -9`.
+"""
+
+import gc
+import os
+import select
+import shlex
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from litmake.store.resources import PACKAGE
+from litmake.workflow import handover, job
+
+_BUILD = 0
+"""Standard input: a pipe that the build never writes to, and that closes when it ends."""
+
+
+def job_command() -> str:
+    """What a rule's shell command starts with."""
+    return f"PYTHONPATH={shlex.quote(_import_path())} " + shlex.join(
+        [sys.executable, "-I", "-S", handover.__file__]
+    )
+
+
+@contextmanager
+def launching(folder: Path) -> Iterator[None]:
+    """While this is open, the jobs that this process starts are forked, in `folder`."""
+    with TemporaryDirectory(prefix="litmake") as private, socket.socket(socket.AF_UNIX) as listener:
+        listener.bind(address := f"{private}/socket")
+        listener.listen()
+        with subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
+            cwd=folder,
+            # As Snakemake has it for a job of one thread.
+            env=os.environ | {"PYTHONPATH": _import_path(), "OMP_NUM_THREADS": "1"},
+            stdin=subprocess.PIPE,
+            pass_fds=[listener.fileno()],
+        ):
+            listener.close()
+            os.environ[handover.ADDRESS] = address
+            yield
+
+
+def _import_path() -> str:
+    return os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+
+
+def _serve(listener: socket.socket) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.freeze()
+    while _BUILD not in select.select([listener.fileno(), _BUILD], [], [])[0]:
+        with listener.accept()[0] as command:
+            if not os.fork():
+                try:
+                    listener.close()
+                    command.send(bytes([_run(command)]))
+                finally:
+                    os._exit(0)
+        _reap(os.WNOHANG)
+    _reap(0)
+
+
+def _reap(options: int) -> None:
+    with suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass
+
+
+def _run(command: socket.socket) -> int:
+    order_file, (stdout, stderr), _, _ = socket.recv_fds(command, 4096, 2)
+    os.dup2(stdout, 1)
+    os.dup2(stderr, 2)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Thread(target=_end_with, args=[command], daemon=True).start()
+    try:
+        return job.main(os.fsdecode(order_file))
+    except Exception:
+        traceback.print_exc()
+        return 1
+    finally:
+        sys.stdout.flush()
+
+
+def _end_with(command: socket.socket) -> None:
+    select.select([command.fileno(), _BUILD], [], [])
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    job.warm_up()
+    _serve(socket.socket(fileno=int(sys.argv[1])))
