@@ -18,3 +18,5 @@ runpy.run_path(str(OFFLINE / "sitecustomize.py"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.fixtures"]
