@@ -23,7 +23,7 @@ def main(order_file: str) -> int:
     session = Session.model_validate_json(Path(layout.SESSION).read_bytes())
     job = Job(Path.cwd(), order.job, session, order.engine, order.code)
     try:
-        _carry_out(order, job)
+        carry_out(order, job)
     except LitmakeError as error:
         return _fail(order, job, str(error))
     except OSError as error:
@@ -42,7 +42,7 @@ def warm_up() -> None:
                 kind.model_rebuild()
 
 
-def _carry_out(order: Order, job: Job) -> None:
+def carry_out(order: Order, job: Job) -> None:
     receipt = Path(layout.RECEIPTS, f"{order.job}.json")
     write_file(receipt, Receipt(order=order).model_dump_json())
     job.log.write("step", status="started")
