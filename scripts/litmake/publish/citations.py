@@ -26,7 +26,7 @@ def citation(sources: Iterable[Source]) -> str:
     return f"\x02{ids}\x03" if ids else ""
 
 
-def csl_json(sources: Iterable[Source]) -> str:
+def _csl_json(sources: Iterable[Source]) -> str:
     return json.dumps([source.model_dump(mode="json", include=_CITED) for source in sources])
 
 
@@ -37,7 +37,7 @@ def cite(text: str, sources: Mapping[str, Source], style: str) -> tuple[str, dic
     draft = "\n\n".join(f"[@{'; @'.join(cluster)}]" for cluster in clusters)
     with TemporaryDirectory() as folder:
         items, csl = Path(folder, "items.json"), Path(folder, "style.csl")
-        items.write_text(csl_json(sources[source] for source in cited))
+        items.write_text(_csl_json(sources[source] for source in cited))
         csl.write_text(_self_contained(style), encoding="utf-8")
         options = ("-f", "markdown", "-t", "json", "--citeproc", f"--bibliography={items}")
         blocks = json.loads(pandoc(draft, *options, f"--csl={csl}"))["blocks"]

@@ -109,7 +109,7 @@ def limitations(material: Material) -> str:
         "Relevant files left out for missing metadata": [
             s.custom.files[0] for s in left_out if s.custom.exclusion == "metadata"
         ],
-        "Library files or records that could not be read": [s.place for s in edition.skipped],
+        "Library files not read, or only in part": [s.place for s in edition.skipped],
         "Sections written by the user": [p.title for p in edition.report.parts if p.by_user],
     }
     lines = [

@@ -1,45 +1,82 @@
-"""The cited sources for a reference manager."""
+"""The cited sources for a reference manager. pandoc's BibTeX is not used: it has no DOIs."""
 
-from litmake.publish.citations import csl_json
-from litmake.publish.pandoc import pandoc
+import re
+
+from litmake.records.csl import Name
 from litmake.records.sources import Source
 from litmake.text.normalise import tidy
 
-_RIS_TYPES = {
-    "article-journal": "JOUR",
-    "paper-conference": "CPAPER",
-    "book": "BOOK",
-    "chapter": "CHAP",
-    "thesis": "THES",
-    "report": "RPRT",
-    "patent": "PAT",
-    "webpage": "ELEC",
-    "post-weblog": "BLOG",
+_TYPES = {
+    "article-journal": ("article", "JOUR"),
+    "paper-conference": ("inproceedings", "CPAPER"),
+    "book": ("book", "BOOK"),
+    "chapter": ("incollection", "CHAP"),
+    "thesis": ("phdthesis", "THES"),
+    "report": ("techreport", "RPRT"),
+    "patent": ("misc", "PAT"),
+    "webpage": ("misc", "ELEC"),
+    "post-weblog": ("misc", "BLOG"),
 }
+_OTHER = ("misc", "GEN")
+_TEX = str.maketrans(
+    {character: "\\" + character for character in "#$%&_"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
+)
+_VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 
-def bibtex(sources: list[Source]) -> bytes:
+def bibtex(sources: list[Source]) -> str:
     """Under the user's own citation keys, where they are valid and tell the sources apart."""
     keys = [source.citation_key for source in sources]
-    keyed = (
-        source.model_copy(update={"id": key}) if _is_usable(key, keys) else source
+    return "\n".join(
+        _bibtex_entry(key if keys.count(key) == 1 and _is_key(key) else source.id, source)
         for source, key in zip(sources, keys, strict=True)
     )
-    return pandoc(csl_json(keyed), "-f", "csljson", "-t", "bibtex")
-
-
-def _is_usable(key: str, keys: list[str]) -> bool:
-    return keys.count(key) == 1 and bool(key) and all(c.isalnum() or c in "_-:./+" for c in key)
 
 
 def ris(sources: list[Source]) -> str:
     return "".join(map(_ris_record, sources))
 
 
+def _is_key(key: str) -> bool:
+    return re.fullmatch(r"[\w:./+-]+", key) is not None
+
+
+def _tex(text: str) -> str:
+    return tidy(text).translate(_TEX)
+
+
+def _bibtex_name(name: Name) -> str:
+    if name.literal:
+        return f"{{{_tex(name.literal)}}}"
+    return _tex(", ".join(filter(None, (name.family, name.suffix, name.given))))
+
+
+def _bibtex_entry(key: str, source: Source) -> str:
+    kind = _TYPES.get(source.type, _OTHER)[0]
+    venue = {"article": "journal", "misc": "howpublished"}.get(kind, "booktitle")
+    issuer = {"phdthesis": "school", "techreport": "institution"}.get(kind, "publisher")
+    fields = {
+        "author": " and ".join(map(_bibtex_name, source.author)),
+        "title": f"{{{_tex(source.title)}}}",
+        venue: _tex(source.container_title),
+        "year": str(source.year or ""),
+        "volume": _tex(source.volume),
+        "number": _tex(source.issue),
+        "pages": _tex(source.page).replace("-", "--"),
+        issuer: _tex(source.publisher),
+        "doi": source.doi.translate(_VERBATIM),
+        "url": tidy(source.url).translate(_VERBATIM),
+    }
+    lines = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items() if value)
+    return f"@{kind}{{{key},\n{lines}}}\n"
+
+
 def _ris_record(source: Source) -> str:
     first_page, _, last_page = source.page.partition("-")
     fields = [
-        ("TY", _RIS_TYPES.get(source.type, "GEN")),
+        ("TY", _TYPES.get(source.type, _OTHER)[1]),
         ("ID", source.id),
         *(("AU", ", ".join(filter(None, (a.surname, a.given, a.suffix)))) for a in source.author),
         ("TI", source.title),

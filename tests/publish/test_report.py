@@ -1,0 +1,120 @@
+import zipfile
+
+import pytest
+from lxml import html
+
+from litmake.publish.verify import verify
+from litmake.readers.formats import read_bytes
+from litmake.records.errors import InputError
+from tests.support.reviews import Review
+
+HOSTILE = r"<script>alert(1)</script> ![x](http://10.5555/x) *b* | $a$ \input{x} [@abara] `c`"
+AUTHOR_DATE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+<info><title>t</title><id>t</id><updated>2020-01-01T00:00:00+00:00</updated></info>
+<citation><layout prefix="(" suffix=")" delimiter="; "><group delimiter=" ">
+<names variable="author"><name form="short"/></names>
+<date variable="issued"><date-part name="year"/></date></group></layout></citation>
+<bibliography><layout><text variable="title"/></layout></bibliography></style>"""
+
+
+@pytest.fixture
+def review(tmp_path) -> Review:
+    review = Review(tmp_path)
+    review.add_agreeing()
+    return review
+
+
+def test_the_answer_comes_first_and_the_sources_are_what_is_cited(review):
+    review.add("Dunmore", "Yield was recorded, and weeds were counted.", title="Weeds under mulch")
+    report = review.report()
+    headings = [line[3:] for line in report.splitlines() if line.startswith("## ")]
+    assert headings == [
+        "Answer", "Gate Compliance", "Summary", "Findings", "Limitations",
+        "How the search was done", "Sources",
+    ]  # fmt: skip
+    assert "Mulch raised yield against control in 3 of 3 studies (HIGH) [1–3]." in report[:400]
+    cited = {
+        f.partition(".")[0]
+        for s in review.json("synthesis/evidence.json")["sentences"]
+        for f in s["findings"]
+    }
+    assert len(report.partition("## Sources")[2].strip().splitlines()) == len(cited)
+    assert verify(review.folder)[0] == []
+
+
+def test_text_from_users_and_papers_stays_text(review):
+    review.spec |= {
+        "research_question": f"Does mulch help? {HOSTILE}",
+        "formats": ["html", "docx", "tex"],
+    }
+    review.spec["user_context"] = {"use_case": HOSTILE}
+    quote = r"Yield was higher with mulch than in the control plots (\<b\>5 \| 4, p = 0.01)."
+    review.add("Dunmore", quote, title="Mulch &lt;img src=x onerror=y&gt; for $5 and ![a](b)")
+    review.report()
+    page = html.fromstring(review.text("synthesis/final_deliverable.html"))
+    assert not page.xpath("//script | //img | //a | //b | //math")
+    assert HOSTILE in " ".join(page.xpath("//h1")[0].text_content().split())
+    assert {len(row) for row in page.xpath("//table")[1].iter("tr")} == {6}
+    assert r"\input{x}" not in review.text("synthesis/final_deliverable.tex")
+    assert (
+        "word/document.xml"
+        in zipfile.ZipFile(review.folder / "synthesis/final_deliverable.docx").namelist()
+    )
+
+
+def test_any_citation_style_can_be_used(review):
+    review.spec["csl"] = "style.csl"
+    review.write("style.csl", AUTHOR_DATE)
+    assert "(HIGH) (Abara 2020; Bielski 2020; Castell 2020)." in review.report()
+    (review.folder / "style.csl").unlink()
+    assert verify(review.folder)[0] == []
+
+
+def test_a_style_that_would_be_fetched_is_refused(review):
+    review.spec["csl"] = "style.csl"
+    link = '<link rel="independent-parent" href="http://127.0.0.1:9/x"/></info>'
+    review.write("style.csl", AUTHOR_DATE.replace("</info>", link))
+    with pytest.raises(InputError, match="parent style"):
+        review.report()
+
+
+@pytest.mark.parametrize("name", ["references.bib", "references.ris"])
+def test_references_read_back(review, name):
+    title = "Mulch & straw: 50% of x_1 for $5"
+    review.add("Dunmore", authors=["van der Berg, Åsa"], id="berg:2020", title=title)
+    review.report()
+    records = [
+        e.record for e in read_bytes((review.folder / "synthesis" / name).read_bytes()).entries
+    ]
+    assert [r.first_author for r in records] == ["Abara", "Bielski", "Castell", "van der Berg"]
+    assert (records[3].doi, records[3].title) == ("10.5555/dunmore", title)
+    assert (records[3].citation_key == "berg:2020") == name.endswith(".bib")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "named"),
+    [
+        (
+            "final_deliverable.md",
+            "in 3 of 3 studies (HIGH) [",
+            "in 9 of 9 studies (HIGH) [",
+            "9 of 9",
+        ),
+        ("findings.json", "p = 0.01", "p = 0.001", "not in its source"),
+        ("claims.json", '"confidence": "HIGH"', '"confidence": "CONTESTED"', "earns HIGH"),
+        ("sources.json", '"unchecked"', '"retracted"', "retracted"),
+        ("edition.json", "raised yield", "lowered yield", "lowered yield"),
+        ("evidence.json", "3 of 3", "2 of 3", "2 of 3"),
+    ],
+)
+def test_verify_names_what_was_tampered_with(review, name, old, new, named):
+    review.report()
+    review.replace(f"synthesis/{name}", old, new)
+    assert any(named in fault for fault in verify(review.folder)[0])
+
+
+def test_the_critique_reports_a_missed_target(review):
+    review.report()
+    critique = review.text("synthesis/critique.md")
+    assert "| Tier targets met, within 10 points | **no** | academic 100%" in critique
+    assert "| Every HIGH has its full texts | yes | 1 of 1 |" in critique
