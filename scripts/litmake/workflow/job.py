@@ -4,8 +4,11 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import get_type_hints
 
+from litmake import records
+from litmake.records.base import Model
 from litmake.records.briefs import Order, Receipt
 from litmake.records.errors import LitmakeError
 from litmake.records.inputs import Session
@@ -20,7 +23,7 @@ def main(order_file: str) -> int:
     session = Session.model_validate_json(Path(layout.SESSION).read_bytes())
     job = Job(Path.cwd(), order.job, session, order.engine, order.code)
     try:
-        _carry_out(order, job)
+        carry_out(order, job)
     except LitmakeError as error:
         return _fail(order, job, str(error))
     except OSError as error:
@@ -31,7 +34,15 @@ def main(order_file: str) -> int:
     return 0
 
 
-def _carry_out(order: Order, job: Job) -> None:
+def warm_up() -> None:
+    """Build the validators that jobs would otherwise each build for themselves."""
+    for module in iter_modules(records.__path__):
+        for kind in vars(import_module(f"litmake.records.{module.name}")).values():
+            if isinstance(kind, type) and issubclass(kind, Model):
+                kind.model_rebuild()
+
+
+def carry_out(order: Order, job: Job) -> None:
     receipt = Path(layout.RECEIPTS, f"{order.job}.json")
     write_file(receipt, Receipt(order=order).model_dump_json())
     job.log.write("step", status="started")
