@@ -1,16 +1,89 @@
 """arXiv: search of preprints. Each record has its PDF among its `locations`."""
 
-from litmake.records.library import Record
+import re
+from datetime import date
+
+from litmake.readers.exports.draft import Draft
+from litmake.readers.xml import Element, parse_xml
+from litmake.records.library import Location, Record
+from litmake.services.call import Call
+from litmake.services.entries import entry, plain_url
+from litmake.services.http import Http
 from litmake.services.query import Hits, Query
+from litmake.services.syntax import boolean, page_size
+from litmake.text.dois import find_dois
+from litmake.text.names import parse_name
+
+_DOI = "10.48550/arxiv."
+_ID = re.compile(r"/abs/(.+?)(?:v\d+)?$")
+_WITHDRAWN = re.compile(
+    r"^\W*withdrawn\b|\b(?:paper|article|manuscript|submission|preprint|work) "
+    r"(?:has been|is|was) withdrawn\b",
+    re.IGNORECASE,
+)
 
 
 class Arxiv:
     name = "arXiv"
 
+    def __init__(self, http: Http) -> None:
+        self._http = http
+        base = str(http.bases.get("arxiv", ""))
+        self.pdf_folder = f"{base.removesuffix('/api')}/pdf/" if base else ""
+
     def search(self, query: Query) -> Hits:
         """Searches titles and abstracts. It has no filter by kind and no order by citations."""
-        raise NotImplementedError
+        asked = boolean(query, 'ti:"{0}" OR abs:"{0}"'.format)
+        if query.since or query.until:
+            first = date(1991, 1, 1)
+            since, until = max(query.since or first, first), query.until or date(2999, 12, 31)
+            asked += f" AND submittedDate:[{since:%Y%m%d}0000 TO {until:%Y%m%d}2359]"
+        size = page_size(query.limit)
+        params = {"search_query": asked, "max_results": size, "sortBy": "relevance"}
+        call = Call("arxiv", "/query", params)
+        return self._http.get(call, lambda feed: _hits(asked, feed), lambda r: r.body.decode())
 
     def pdf_url(self, record: Record) -> str:
         """For `fetch`. Empty unless the record's `arxiv_id` or one of its DOIs is arXiv's."""
-        raise NotImplementedError
+        dois = (record.doi, *record.custom.version_dois)
+        numbers = (doi.removeprefix(_DOI) for doi in dois if doi.startswith(_DOI))
+        number = record.custom.arxiv_id or next(numbers, "")
+        if not number:
+            return ""
+        listed = (place.url for place in record.custom.locations if f"/pdf/{number}" in place.url)
+        return next(listed, self.pdf_folder and self.pdf_folder + number)
+
+
+def _hits(asked: str, text: str) -> Hits:
+    feed = parse_xml(text.encode())
+    total = int(feed.findtext("{*}totalResults") or "")
+    records = [_record(item) for item in feed.findall("{*}entry")]
+    if total and not records:
+        raise ValueError("entries are missing")
+    return Hits(asked, total, records)
+
+
+def _record(item: Element) -> Record:
+    def field(name: str) -> str:
+        return " ".join((item.findtext(f"{{*}}{name}") or "").split())
+
+    if not (found := _ID.search(field("id"))):
+        raise ValueError("the entry is an error report")
+    withdrawn = _WITHDRAWN.search(field("comment")) or _WITHDRAWN.search(field("summary")[:80])
+    draft = Draft(
+        type="article",
+        labels=["preprint"],
+        title=field("title"),
+        authors=[parse_name(name.text or "") for name in item.findall("{*}author/{*}name")],
+        dates=[field("published")],
+        publisher=Arxiv.name,
+        abstract=field("summary"),
+        doi=_DOI + found[1],
+        links=[f"https://arxiv.org/abs/{found[1]}"],
+        marks=["retracted"] if withdrawn else [],
+        version_dois=find_dois(field("doi")),
+    )
+    links = (plain_url(link.get("href", "")) for link in item.findall("{*}link[@title='pdf']"))
+    pdfs = [Location(url=url, format="pdf", version="submittedVersion") for url in links if url]
+    affiliated = item.find("{*}author/{*}affiliation") is not None or None
+    return entry(Arxiv.name, draft, arxiv_id=found[1], affiliated=affiliated, locations=pdfs)

@@ -17,3 +17,7 @@ class CallError(ServiceError):
     def __init__(self, service: str, reason: str, advice: str) -> None:
         super().__init__(f"{service} {reason}. {advice}")
         self.service, self.reason, self.advice = service, reason, advice
+
+
+class RefusedError(CallError):
+    """The request itself was turned down, by the service or by litmake. Waiting will not help."""

@@ -1,17 +1,28 @@
 """SearXNG: web search through an instance of the user's."""
 
 from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
 
+from litmake.readers.exports.draft import Draft
+from litmake.records.library import Location, Record
+from litmake.services.call import Call
+from litmake.services.entries import entry, plain_url, required_list, text
+from litmake.services.http import Http
 from litmake.services.query import Hits, Query
+from litmake.services.syntax import boolean
 
 
 class Searxng:
     name = "SearXNG"
 
+    def __init__(self, http: Http) -> None:
+        self._http = http
+
     @property
     def available(self) -> bool:
         """Whether `services` names an instance."""
-        raise NotImplementedError
+        return "searxng" in self._http.bases
 
     def search(self, query: Query, sites: Sequence[str] = ()) -> Hits:
         """Pages as `webpage` records with a URL, a title and perhaps a date; `fetch` gives more.
@@ -20,4 +31,43 @@ class Searxng:
         `sites` ("w3.org", "aws.amazon.com/architecture"), only pages under one of them are kept.
         Only the query's groups and limit count.
         """
-        raise NotImplementedError
+        asked = boolean(query, both=" ")
+        if sites:
+            asked += f" ({' OR '.join(f'site:{site}' for site in sites)})"
+
+        def parse(page: Any) -> Hits:
+            results = required_list(page["results"])
+            if not results and page.get("unresponsive_engines"):
+                raise ValueError("its engines did not answer")
+            pages = {plain_url(text(result, "url")): result for result in results}
+            kept = [_record(url, one) for url, one in pages.items() if _is_under(url, sites)]
+            return Hits(asked, len(kept), kept[: query.limit])
+
+        return self._http.get(Call("searxng", "/search", {"q": asked, "format": "json"}), parse)
+
+
+def _is_under(url: str, sites: Sequence[str]) -> bool:
+    """Not every engine behind an instance obeys `site:`."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    places = (site.lower().partition("/") for site in sites)
+    return bool(parts.hostname) and (
+        not sites
+        or any(
+            f".{parts.hostname}".endswith(f".{host}") and parts.path.lower()[1:].startswith(path)
+            for host, _, path in places
+        )
+    )
+
+
+def _record(url: str, result: Any) -> Record:
+    draft = Draft(
+        type="webpage",
+        title=text(result, "title"),
+        dates=[text(result, "publishedDate")],
+        abstract=text(result, "content"),
+        links=[url],
+    )
+    return entry(Searxng.name, draft, locations=[Location(url=url)])

@@ -9,11 +9,14 @@ from typing import Self
 from litmake.records.engine import Runtime
 from litmake.services.arxiv import Arxiv
 from litmake.services.crossref import Crossref
+from litmake.services.downloads import fetch
 from litmake.services.europepmc import EuropePmc
+from litmake.services.http import Http
 from litmake.services.openalex import OpenAlex
 from litmake.services.query import Download, Missing
 from litmake.services.searxng import Searxng
 from litmake.services.unpaywall import Unpaywall
+from litmake.services.wire import Wire
 from litmake.store.job import Job
 from litmake.store.runlog import RunLog
 from litmake.store.shelves import Store
@@ -22,13 +25,16 @@ from litmake.store.shelves import Store
 class Services:
     """Use as `with Services.of(job, as_of) as services:`, which closes the connections."""
 
-    def __init__(self, runtime: Runtime, store: Store, log: RunLog, as_of: date) -> None:
-        self.openalex = OpenAlex()
-        self.crossref = Crossref()
-        self.unpaywall = Unpaywall()
-        self.europepmc = EuropePmc()
-        self.arxiv = Arxiv()
-        self.searxng = Searxng()
+    def __init__(
+        self, runtime: Runtime, store: Store, log: RunLog, as_of: date, wire: Wire | None = None
+    ) -> None:
+        self._http = http = Http(runtime, store, log, as_of, wire)
+        self.openalex = OpenAlex(http)
+        self.crossref = Crossref(http)
+        self.unpaywall = Unpaywall(http)
+        self.europepmc = EuropePmc(http)
+        self.arxiv = Arxiv(http)
+        self.searxng = Searxng(http)
 
     @classmethod
     def of(cls, job: Job, as_of: date) -> Self:
@@ -36,10 +42,12 @@ class Services:
 
     def fetch(self, url: str) -> Download | Missing:
         """Any address from a search result, a paper or `library`, if it is public http(s)."""
-        raise NotImplementedError
+        url, folder = url.strip().partition("#")[0], self.arxiv.pdf_folder
+        at_arxiv = folder and url.startswith(folder)  # named without its host, as calls are
+        return fetch(self._http, url, f"arxiv:{url.removeprefix(folder)}" if at_arxiv else url)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        pass
+        self._http.close()

@@ -1,0 +1,65 @@
+"""From the fields of any service to a record."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from litmake.readers.exports.draft import Draft, record_of
+from litmake.readers.exports.kinds import csl_type
+from litmake.readers.exports.markup import plain
+from litmake.records.library import Facts, Location, Record
+from litmake.store.resources import config_data
+from litmake.store.shelves import key_of
+
+
+def entry(service: str, draft: Draft, **facts: Any) -> Record:
+    record = record_of(draft)
+    record.custom = Facts.model_validate({**dict(record.custom), **facts})
+    record.file = service
+    record.id = key_of(record.model_dump())[:16]
+    return record
+
+
+def at(value: Any, *path: str) -> Any:
+    """A nested field. Any field of a reply may be absent or null."""
+    for name in path:
+        value = value.get(name) if isinstance(value, Mapping) else None
+    return value
+
+
+def text(value: Any, *path: str) -> str:
+    """A field as text. Of a list, the first."""
+    found = at(value, *path)
+    found = next(iter(found), None) if isinstance(found, list) else found
+    return "" if found is None else str(found)
+
+
+def items(value: Any, *path: str) -> list[Any]:
+    return [item for item in at(value, *path) or [] if item is not None]
+
+
+def required_list(value: Any) -> list[Any]:
+    """The hits of a reply. Where they are null, it must not read as "no results"."""
+    if not isinstance(value, list):
+        raise TypeError("not a list")
+    return value
+
+
+def type_of(label: str) -> str:
+    return csl_type(label) or str(config_data("services.yaml")["types"].get(label, ""))
+
+
+def open_locations(places: Iterable[Any], pdf: str, page: str) -> list[Location]:
+    """OpenAlex and Unpaywall differ only in their names for the two addresses."""
+    found: dict[str, Location] = {}
+    for place in places:
+        about = {"licence": plain(text(place, "license")), "version": plain(text(place, "version"))}
+        for kind, name in (("pdf", pdf), ("html", page)):
+            if url := plain_url(text(place, name)):
+                found.setdefault(url, Location.model_validate({"url": url, "format": kind} | about))
+    return list(found.values())
+
+
+def plain_url(url: str) -> str:
+    """Empty unless it is an http or https address."""
+    url = url.strip().replace(" ", "%20")
+    return url if url.lower().startswith(("http://", "https://")) and url.isprintable() else ""

@@ -1,0 +1,86 @@
+"""What a failed attempt means, and whether to try again."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+
+import httpx
+
+from litmake.services.call import Reply, limit
+from litmake.text.normalise import shorten, tidy
+
+LATER = "Run the same command again in a few minutes: finished calls are kept."
+_REFUSALS = {
+    ("openalex", 401): "Correct OPENALEX_API_KEY, or unset it.",
+    ("unpaywall", 422): "Set `email` to an address of your own.",
+    ("searxng", 403): "Add `json` to `search.formats` in the instance's settings.yml.",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    reason: str
+    advice: str = LATER
+    attempts: str = "attempts"
+    """The limit on further tries, by its name in the config. Empty if none can help."""
+    wait: float = 0
+    """Seconds that the service asks everyone to wait."""
+    refusal: bool = False
+    """It concerns this request, and says nothing of the service's health."""
+
+
+GARBLED = Fault("sent a reply that is not in its format")
+
+
+def fault_of_error(error: Exception) -> Fault:
+    if is_unreachable(error):
+        return Fault("cannot be reached", attempts="attempts_without_reply")
+    if isinstance(error, httpx.TimeoutException | TimeoutError):
+        return Fault("is too slow to answer", attempts="attempts_without_reply")
+    return Fault("broke off its reply")
+
+
+def is_unreachable(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        return not isinstance(error, TimeoutError)
+    return isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+
+
+def fault_of_reply(service: str, reply: Reply) -> Fault:
+    said, wait = tidy(reply.body[:2000].decode(errors="replace")), _retry_after(reply)
+    if reply.status == 429 and "insufficient budget" in said.lower():
+        reset = _seconds(reply.headers.get("x-ratelimit-reset", "")) or wait
+        when = _time_in(reset) if reset else "00:00 UTC"
+        advice = (
+            f"Run the same command again after {when}, or set OPENALEX_API_KEY: "
+            "a free key has ten times the keyless budget. Finished calls are kept."
+        )
+        return Fault("is out of its daily budget", advice, attempts="")
+    if reply.status in (408, 425, 429) or reply.status >= 500:
+        reason = "limits the rate of requests" if reply.status == 429 else "is down"
+        if wait > limit("longest_wait_seconds"):
+            advice = f"Run the same command again after {_time_in(wait)}: finished calls are kept."
+            return Fault(reason, advice, attempts="")
+        return Fault(reason, wait=wait)
+    advice = _REFUSALS.get((service, reply.status), f"Check `services.{service}`.")
+    if said and not said.startswith("<"):
+        advice += f" It said: {shorten(said, 400)}"
+    return Fault(f"refused the request (HTTP {reply.status})", advice, attempts="", refusal=True)
+
+
+def _retry_after(reply: Reply) -> float:
+    value = reply.headers.get("retry-after", "")
+    try:
+        return max(0, parsedate_to_datetime(value).timestamp() - datetime.now(UTC).timestamp())
+    except (ValueError, OverflowError):
+        return _seconds(value)
+
+
+def _seconds(text: str) -> float:
+    return float(text) if re.fullmatch(r"\d{1,9}(?:\.\d+)?", text.strip()) else 0
+
+
+def _time_in(seconds: float) -> str:
+    when = datetime.now(UTC) + timedelta(seconds=min(seconds, 1e9) + 59)
+    return f"{when:%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,105 @@
+"""The seam that every request passes: the store first, and only then the network."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+from litmake.records.engine import Runtime
+from litmake.services.call import Call, Reply, profile
+from litmake.services.memory import Memory
+from litmake.services.sender import Sender, bases_of
+from litmake.services.wire import Wire
+from litmake.store.ledger import LOCKS
+from litmake.store.runlog import RunLog
+from litmake.store.shelves import Store
+
+Value = TypeVar("Value")
+
+_BATCH_BYTES = 3000
+"""With the other parameters, this stays under OpenAlex's limit of 4094 for a URL."""
+
+
+class Http:
+    def __init__(
+        self, runtime: Runtime, store: Store, log: RunLog, as_of: date, wire: Wire | None = None
+    ) -> None:
+        self.runtime, self.bases = runtime, bases_of(runtime)
+        self._wire = wire or Wire(self.bases.values())
+        self._memory = Memory(store, as_of, runtime.replay)
+        self.send = Sender(runtime, store.folder / LOCKS, log, self._wire).send
+
+    def get(
+        self, call: Call, parse: Callable[[Any], Value], decode: Callable[[Reply], Any] = Reply.json
+    ) -> Value:
+        """What `decode` makes of the reply is stored, once `parse` has made sense of it."""
+
+        def checked(reply: Reply) -> Any:
+            parse(answer := decode(reply))
+            return answer
+
+        return parse(self.once(str(call), lambda: self.send(call, checked)))
+
+    def once(
+        self, name: str, ask: Callable[[], Any], timeless: Callable[[Any], bool] = lambda _: False
+    ) -> Any:
+        """The stored answer of this name. If there is none, `ask` gives it."""
+        if entry := self._memory.recall(name):
+            return entry["answer"]
+        with self._memory.alone(name):
+            if entry := self._memory.recall(name):
+                return entry["answer"]
+            with self._memory.noting_failure([name]):
+                answer = ask()
+            self._memory.keep(name, answer, timeless(answer))
+            return answer
+
+    def each(
+        self,
+        service: str,
+        kind: str,
+        ids: Iterable[str],
+        ask: Callable[[list[str]], dict[str, Any]],
+        batchable: Callable[[str], object] = bool,
+    ) -> dict[str, Any]:
+        """Ask in batches but store by id, so that one more paper costs one small request.
+
+        An id that `ask` leaves out is unknown to the service, and is left out here too.
+        """
+        names = {one: f"{service} {kind} {one}" for one in sorted(set(ids)) if one}
+        answers: dict[str, Any] = {}
+
+        def unanswered(wanted: Iterable[str]) -> list[str]:
+            entries = {one: self._memory.recall(names[one]) for one in wanted}
+            answers.update({one: entry["answer"] for one, entry in entries.items() if entry})
+            return [one for one, entry in entries.items() if not entry]
+
+        if missing := unanswered(names):
+            with self._memory.alone(f"{service} {kind}", once=False):
+                for batch in _batches(unanswered(missing), profile(service)["batch"], batchable):
+                    with self._memory.noting_failure([names[one] for one in batch]):
+                        found = ask(batch)
+                    for one in batch:
+                        answers[one] = found.get(one)
+                        self._memory.keep(names[one], answers[one])
+        return {one: answers[one] for one in names if answers[one] is not None}
+
+    def close(self) -> None:
+        self._wire.close()
+
+
+def _batches(
+    ids: Sequence[str], size: int, batchable: Callable[[str], object]
+) -> Iterator[list[str]]:
+    """In the order of `ids`, so that a replay meets a batch that failed before those not sent."""
+    batch: list[str] = []
+    length = 0
+    for one in ids:
+        cost = len(quote(one, safe="")) + 16 if batchable(one) else _BATCH_BYTES
+        if batch and (len(batch) == size or length + cost > _BATCH_BYTES):
+            yield batch
+            batch, length = [], 0
+        batch.append(one)
+        length += cost
+    if batch:
+        yield batch
