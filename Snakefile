@@ -24,6 +24,7 @@ wildcard_constraints:
 
 include: "rules/scope.smk"
 include: "rules/discover.smk"
+include: "rules/online.smk"
 include: "rules/curate.smk"
 include: "rules/extract.smk"
 include: "rules/write.smk"

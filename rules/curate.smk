@@ -1,7 +1,8 @@
 rule duplicates:
     """Join the records that are one work."""
     input:
-        layout.LIBRARY,
+        build.if_online(layout.COMPLETED) or layout.LIBRARY,
+        build.found,
         order=build.order("curate.duplicates"),
     output:
         layout.WORKS,
@@ -12,9 +13,10 @@ rule duplicates:
 
 
 rule notices:
-    """Look each work up in the list of retractions."""
+    """Look each work up in the list of retractions, and online."""
     input:
         layout.WORKS,
+        build.if_online(layout.SCREENING),
         order=build.order("curate.notices"),
     output:
         layout.NOTICES,
@@ -28,6 +30,7 @@ rule sources:
         layout.WORKS,
         layout.SCREENING,
         layout.NOTICES,
+        build.if_online(layout.FETCHED),
         build.each(layout.SEARCHES),
         order=build.order("curate.sources"),
     output:

@@ -12,6 +12,7 @@ rule library:
     """Every record that was read, and every file that was not."""
     input:
         expand(layout.SHARD, shard=build.shards),
+        build.urls,
         order=build.order("discover.library"),
     output:
         layout.LIBRARY,
@@ -25,6 +26,7 @@ rule screen:
     input:
         layout.WORKS,
         layout.QUESTION,
+        build.found,
         ancient(layout.passed("scope")),
         order=build.order("discover.screening"),
     output:
@@ -40,6 +42,8 @@ rule search:
         layout.SCREENING,
         layout.QUESTION,
         layout.UNIT,
+        build.if_online(layout.FETCHED),
+        build.if_searching(layout.FOUND),
         order=build.order("discover.search"),
     output:
         layout.SEARCHES,

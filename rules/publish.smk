@@ -12,6 +12,8 @@ rule deliverable:
             build.each(layout.UNIT),
             build.each(layout.FINDINGS),
             build.each(layout.SEARCHES),
+            build.if_online(layout.COMPLETED, layout.NOTICES, layout.FETCHED),
+            build.found,
             build.gates,
             layout.passed("final"),
         ),

@@ -40,7 +40,9 @@ user_context:
 # preset: standard          # or quick, thorough, decision-support
 # library: library          # a folder or file, or a list of them
 # retractions: retraction_watch.csv
-online: false
+# email: you@your.org       # Crossref and Unpaywall ask for a contact address
+# search: false             # use the library alone, but check and complete it online
+# online: false             # send no request at all
 ---
 """
 
@@ -54,7 +56,7 @@ def main(arguments: Namespace) -> int:
         raise InputError(f"{spec} already exists. Edit it, or choose another slug.")
     (folder / "library").mkdir(parents=True, exist_ok=True)
     write_file(spec, _SPEC.format(question=json.dumps(question, ensure_ascii=False)))
-    print(f"Wrote {spec}. Name its units, put papers in {folder / 'library'}, and then run:")
+    print(f"Wrote {spec}. Name its units, put any papers in {folder / 'library'}, and run:")
     elsewhere = f" research_dir={folder.parent}" if arguments.research_dir else ""
     print(f"  snakemake --config slug={folder.name}{elsewhere}")
     return 0

@@ -2,11 +2,12 @@
 
 from collections import Counter
 
+from litmake.curate.gathering import as_one_work, gathered
 from litmake.curate.overrides import Overrides
 from litmake.matching.keys import source_id, work_key
 from litmake.matching.works import Matching, find_works
 from litmake.records.briefs import DuplicatesBrief
-from litmake.records.library import Library, Record
+from litmake.records.library import Record
 from litmake.records.sources import access_of
 from litmake.records.works import DedupLog, Doubt, Kept, Logged, Merge, Work, Works
 from litmake.store import layout
@@ -17,17 +18,18 @@ from litmake.text.wording import count
 
 
 def run(brief: DuplicatesBrief, job: Job) -> None:
-    read = job.load(layout.LIBRARY, Library).records
+    read, found = gathered(brief, job)
     overrides = Overrides(brief.overrides, read)
     for key in overrides.unmatched:
-        job.tell(f"`sources` in the SPEC names {key}, which matches nothing in the library.")
+        job.tell(f"`sources` in the SPEC names {key}, which matches nothing that was read.")
     records = [overrides.corrected(record) for record in read]
     matching = find_works(records, overrides.joins, overrides.splits)
     ids = _ids([work.record for work in matching.works])
     works = [
         Work(
-            record=work.record.model_copy(update={"id": own}),
-            files=sorted({member.file for member in work.members}),
+            record=as_one_work(work, found).model_copy(update={"id": own}),
+            files=sorted({member.file for member in work.members if member.id not in found}),
+            found=sorted(found.intersection(member.id for member in work.members)),
             aliases=sorted({source_id(member) for member in work.members} - {own}),
             include=overrides.include(work.members),
             tier=overrides.tier(work.members),

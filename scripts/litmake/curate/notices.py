@@ -1,14 +1,16 @@
-"""Step: look every work up in the Retraction Watch file."""
+"""Step: look every work up in the Retraction Watch file, and the relevant ones online."""
 
 from collections import defaultdict
 from pathlib import Path
 
+from litmake.curate.look_ups import look_up
 from litmake.readers.retraction_watch import read_notices
 from litmake.records.briefs import NoticesBrief
 from litmake.records.errors import ReplayMissError
 from litmake.records.library import Record
 from litmake.records.notices import Notice
-from litmake.records.works import Notices, Works
+from litmake.records.works import Notices, Screening, Works
+from litmake.services.services import Services
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.normalise import squash
@@ -27,6 +29,11 @@ def run(brief: NoticesBrief, job: Job) -> None:
         for notice in _matching_rows(brief.retractions, set(owners), job):
             for source in sorted({s for key in _keys(notice) for s in owners.get(key, [])}):
                 found.notices.setdefault(source, []).append(notice)
+    if brief.reach:
+        verdicts = job.load(layout.SCREENING, Screening).verdicts
+        records = (work.record for work in job.load(layout.WORKS, Works).works)
+        with Services.of(job, brief.reach.as_of) as services:
+            look_up([r for r in records if verdicts[r.id].relevant], services, found)
     job.save(layout.NOTICES, found)
 
 

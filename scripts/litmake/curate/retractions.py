@@ -34,11 +34,12 @@ def status_of(record: Record, listed: Notices, retracted_dois: set[str]) -> Stat
     standing = [row for row in rows if reinstated is None or row.date > reinstated]
     for row in standing:
         if row.nature == "retraction":
-            return Status("retracted", f"Retraction Watch: {row.reason or 'retracted'}", row)
+            return Status("retracted", f"{row.source}: {row.reason or 'retracted'}", row)
     if "retracted" in record.custom.marks or says_retracted(record.title):
         return Status("retracted", "its own record marks it as retracted or withdrawn")
     if not retracted_dois.isdisjoint([record.doi, *record.custom.version_dois]):
         return Status("retracted", "a notice in the library retracts it")
     if "concern" in record.custom.marks or any(row.nature == "concern" for row in standing):
         return Status("concern")
-    return Status("clean" if listed.checked and look_up_keys(record) else "unchecked")
+    looked_up = (listed.checked and look_up_keys(record)) or record.id in listed.answered
+    return Status("clean" if looked_up else "unchecked")

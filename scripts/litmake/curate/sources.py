@@ -7,11 +7,12 @@ from litmake.curate.retractions import Status, is_notice, status_of
 from litmake.curate.sources_view import sources_view
 from litmake.curate.studies import is_pooled, own_registration
 from litmake.curate.tiers import tier_of, type_of
+from litmake.discover.copies import works_with_copies
 from litmake.records.briefs import CurateBrief
 from litmake.records.screening import Verdict
 from litmake.records.searches import Searches
 from litmake.records.sources import Exclusion, Source, Sources, Standing, access_of
-from litmake.records.works import Flag, Notices, RetractionFlags, Screening, Work, Works
+from litmake.records.works import Flag, Notices, RetractionFlags, Screening, Work
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.store.runlog import now
@@ -21,7 +22,7 @@ _SHOWN = 20
 
 
 def run(brief: CurateBrief, job: Job) -> None:
-    works = job.load(layout.WORKS, Works).works
+    works = works_with_copies(job, brief.online)
     verdicts = job.load(layout.SCREENING, Screening).verdicts
     notices = job.load(layout.NOTICES, Notices)
     found = _units_by_source(brief.units, job)
@@ -31,11 +32,16 @@ def run(brief: CurateBrief, job: Job) -> None:
     for work in works:
         status, verdict = statuses[work.record.id], verdicts[work.record.id]
         units = found[work.record.id] or (brief.units if work.include else [])
+        if work.record.id in notices.are_notices:
+            work.record.custom.marks.append("notice")
         exclusion, reason = _exclusion(work, status, verdict, units, brief)
         sources.append(_source(work, status, exclusion, reason, [] if exclusion else units, job))
+        if brief.window and not (exclusion or work.files or work.include):
+            sources[-1].custom.foundational = brief.window.is_too_old(work.record)
     job.save(layout.SOURCES, Sources(sources))
     job.write(layout.SOURCES_MD, sources_view(sources, verdicts))
-    job.save(layout.RETRACTION_FLAGS, _flags(sources, statuses, notices.checked))
+    checked = notices.checked or bool(notices.services)
+    job.save(layout.RETRACTION_FLAGS, _flags(sources, statuses, checked))
     _report(sources, job)
 
 
@@ -55,6 +61,8 @@ def _exclusion(
         return "retracted", f"Retracted: {status.reason}."
     if is_notice(work.record):
         return "notice", "It is a notice about another work."
+    if verdict.passed_over:
+        return "passed_over", verdict.reason
     if not verdict.relevant:
         cause: Exclusion = "unscreened" if verdict.failed else "irrelevant"
         return "user" if work.include is False else cause, verdict.reason
@@ -88,6 +96,8 @@ def _source(
         aliases=work.aliases,
         text=facts.text,
         licence=facts.licence,
+        fetched_from=work.fetched_from,
+        version=work.version,
     )
     if not exclusion:
         standing.pooled = is_pooled(record)
@@ -117,7 +127,9 @@ def _flags(sources: list[Source], statuses: dict[str, Status], checked: bool) ->
 
 
 def _report(sources: list[Source], job: Job) -> None:
-    for source in [s for s in sources if s.custom.exclusion == "metadata"][:_SHOWN]:
+    for source in [s for s in sources if s.custom.exclusion == "metadata" and s.custom.files][
+        :_SHOWN
+    ]:
         file = source.custom.files[0]
         job.tell(
             f"Left out {file} ({source.title or 'no title'}). {source.custom.reason} Supply it in "

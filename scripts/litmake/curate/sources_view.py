@@ -33,7 +33,7 @@ def _included(source: Source) -> list[str]:
         f"{standing.tier}: {standing.tier_reason}",
         standing.access,
         standing.retraction,
-        ", ".join(standing.files),
+        ", ".join(standing.files) or standing.fetched_from,
     )
     return [md.escape(cell) for cell in cells]
 

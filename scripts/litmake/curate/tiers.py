@@ -18,8 +18,12 @@ def type_of(record: Record) -> tuple[SourceType, str]:
 def tier_of(record: Record) -> tuple[int, str]:
     kinds = config_data("sources.yaml")
     if is_preprint(record):
+        if record.custom.affiliated is False:
+            return 3, "a preprint whose authors show no affiliation"
         return 2, "a preprint"
     if record.type == "article-journal":
+        if (cited := record.custom.venue_citedness) is not None:
+            return 1 if cited > 1 else 2, f"its journal's two-year mean citedness is {cited:.2f}"
         if record.pmid or record.pmcid:
             return 1, "a journal article indexed in PubMed"
         return 2, "a journal article with no sign of PubMed indexing"

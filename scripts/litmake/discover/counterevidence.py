@@ -1,7 +1,7 @@
 """Step: the counterevidence pass of every unit, in one view."""
 
 from litmake.records.briefs import UnitsBrief
-from litmake.records.searches import Searches
+from litmake.records.searches import Search, Searches
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text import markdown as md
@@ -14,10 +14,11 @@ def run(brief: UnitsBrief, job: Job) -> None:
         for search in found.searches
         if search.pass_name == "counterevidence"
     ]
-    rows = (
-        [*map(md.escape, (s.unit, s.aim, s.query, s.service)), ", ".join(s.hits) or "none"]
-        for s in searches
-    )
+    rows = ([*map(md.escape, (s.unit, s.aim, s.query, s.service)), _hits(s)] for s in searches)
     table = md.table(["Unit", "Looks for", "Query", "Searched", "Hits"], rows)
     job.save(layout.COUNTEREVIDENCE, Searches(searches=searches))
     job.write(layout.COUNTEREVIDENCE_MD, md.page("# The search for counterevidence", table))
+
+
+def _hits(search: Search) -> str:
+    return f"no answer: it {search.failure}" if search.failure else ", ".join(search.hits) or "none"

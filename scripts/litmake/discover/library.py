@@ -14,6 +14,7 @@ _SHOWN = 20
 
 def run(brief: LibraryBrief, job: Job) -> None:
     shards = [job.load(layout.SHARD.format(shard=shard), Library) for shard in brief.shards]
+    shards += [job.load(layout.URL_SHARD, Library)] if brief.urls else []
     library = Library(
         records=sorted((r for shard in shards for r in shard.records), key=lambda r: r.file),
         skipped=sorted((s for shard in shards for s in shard.skipped), key=lambda s: s.file),
@@ -24,7 +25,8 @@ def run(brief: LibraryBrief, job: Job) -> None:
         job.tell(f"Skipped {skipped.place}: {skipped.reason}")
     if len(library.skipped) > _SHOWN:
         job.tell(f"{len(library.skipped) - _SHOWN} more are named in {layout.LIBRARY_MD}.")
-    job.tell(_totals(library))
+    if shards:
+        job.tell(_totals(library))
 
 
 def _totals(library: Library) -> str:

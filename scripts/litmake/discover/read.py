@@ -33,25 +33,25 @@ def _reading(file: LibraryFile, job: Job) -> dict[str, Any]:
     """A replay takes what an earlier version's readers made, since the file may be gone."""
     shelf, replay = job.store.shelf("files"), job.session.runtime.replay
     stored: dict[str, Any] | None = shelf.get(file.sha256)
-    if stored and (replay or (stored["reader"] == job.code and _has_texts(stored, job))):
+    if stored and (replay or (stored["reader"] == job.code and has_texts(stored, job))):
         return stored
     if replay:
         raise ReplayMissError(f"`replay`: store/ holds no reading of {file.name}.")
     data = Path(job.session.files[file.sha256]).read_bytes()
     if digest(data) != file.sha256:
         raise InputError(f"{file.name} changed while the build was running. Build again.")
-    reading = {"reader": job.code, **_parse(data, job)}
+    reading = {"reader": job.code, **parse(data, job)}
     shelf.put(file.sha256, reading)
     job.log.write("parse", file=file.name)
     return reading
 
 
-def _has_texts(reading: dict[str, Any], job: Job) -> bool:
+def has_texts(reading: dict[str, Any], job: Job) -> bool:
     keys = (record["custom"].get("text") for record in reading["records"])
     return all(job.store.shelf("texts").path(key).exists() for key in keys if key)
 
 
-def _parse(data: bytes, job: Job) -> dict[str, Any]:
+def parse(data: bytes, job: Job) -> dict[str, Any]:
     from litmake.readers.formats import read_bytes
 
     try:

@@ -1,7 +1,9 @@
-"""Step: decide which works are about the question. It knows nothing of the units."""
+"""Step: decide which works are about the question. Those found online are already screened."""
 
+from litmake.discover.found import online_verdicts
 from litmake.engines.choose import engine_for
-from litmake.records.briefs import Empty
+from litmake.records.briefs import Online
+from litmake.records.online import Found
 from litmake.records.question import StoredQuestion
 from litmake.records.screening import Verdict
 from litmake.records.works import Screening, Works
@@ -10,11 +12,12 @@ from litmake.store import layout
 from litmake.store.job import Job
 
 
-def run(_brief: Empty, job: Job) -> None:
+def run(brief: Online, job: Job) -> None:
     works = job.load(layout.WORKS, Works).works
-    verdicts = screen_topic(
+    verdicts = online_verdicts(works, job.load_each(layout.FOUND, Found, brief.searched))
+    verdicts |= screen_topic(
         job.load(layout.QUESTION, StoredQuestion).question,
-        [work.record for work in works if work.include is None],
+        [work.record for work in works if work.files and work.include is None],
         lambda record: job.store.paper(record.custom.text, record.abstract),
         engine_for(job, "discover"),
     )

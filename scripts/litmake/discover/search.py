@@ -1,13 +1,16 @@
 """Step: search the relevant works for one unit, and for evidence against it."""
 
+from litmake.discover.copies import works_with_copies
+from litmake.discover.found import kept_searches
 from litmake.engines.choose import engine_for
 from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.write_queries import WriteQueries
 from litmake.records.briefs import SearchBrief
+from litmake.records.online import Found
 from litmake.records.papers import Paper
 from litmake.records.question import StoredQuestion, StoredUnit, Unit
 from litmake.records.searches import Search, Searches
-from litmake.records.works import Screening, Works
+from litmake.records.works import Screening
 from litmake.screen.units import speaks_to
 from litmake.store import layout
 from litmake.store.job import Job
@@ -19,16 +22,20 @@ def run(brief: SearchBrief, job: Job) -> None:
     unit = job.load(layout.UNIT.format(unit=brief.unit), StoredUnit).unit
     question = job.load(layout.QUESTION, StoredQuestion).question
     verdicts = job.load(layout.SCREENING, Screening).verdicts
-    papers = {}
-    for work in job.load(layout.WORKS, Works).works:
+    papers: dict[str, Paper] = {}
+    works = []
+    for work in works_with_copies(job, brief.online):
         if verdicts[work.record.id].relevant:
             paper = job.store.paper(work.record.custom.text, work.record.abstract)
             if speaks_to(unit, work.record, paper):
-                papers[work.record.id] = paper
+                works.append(work)
+                papers |= {work.record.id: paper} if work.files else {}
     query = f"{_any_of(question.all_terms)} AND {_any_of(unit.key_terms)}"
     searches = [_search(unit, "library", "key terms", query, list(papers))]
     if brief.counterevidence:
         searches += _counterevidence(question.text, unit, papers, job)
+    if brief.searched:
+        searches += kept_searches(job.load(layout.FOUND.format(unit=unit.id), Found), works)
     job.save(layout.SEARCHES.format(unit=unit.id), Searches(searches=searches))
 
 

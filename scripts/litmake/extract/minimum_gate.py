@@ -3,7 +3,7 @@
 from litmake.gates.runner import Outcome, at_least, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.evidence import UnitEvidence
-from litmake.records.searches import Searches
+from litmake.records.searches import Searches, places_searched
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.normalise import shorten
@@ -22,7 +22,8 @@ def run(brief: GateBrief, job: Job) -> None:
     def sources_per_unit(threshold: int) -> Outcome:
         short = [
             f"{unit.unit.name}: {count(len(unit.sources), 'source')} with a finding, of "
-            f"{len(log.searches[0].hits)} found by searching the library for "
+            f"{len({hit for search in log.searches for hit in search.hits})} found by searching "
+            f"{places_searched(log.searches)} for "
             f"{shorten(log.searches[0].query, 300)}"
             for unit, log in zip(units, logs, strict=True)
             if len(unit.sources) < threshold

@@ -1,9 +1,11 @@
 """Step: Gate B. Nothing is written until the evidence against has been sought and read."""
 
+from collections import Counter
+
 from litmake.gates.runner import Outcome, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.findings import UnitFindings
-from litmake.records.searches import Searches
+from litmake.records.searches import Search, Searches, places_searched
 from litmake.records.sources import Sources
 from litmake.store import layout
 from litmake.store.job import Job
@@ -28,21 +30,24 @@ def run(brief: GateBrief, job: Job) -> None:
     }
 
     def queries_per_unit(threshold: int) -> Outcome:
-        short = [
-            f"{u}: {len(own)} queries ran" for u, own in queries.items() if len(own) < threshold
-        ]
+        ran = {unit: _answered(own) for unit, own in queries.items()}
+        short = [f"{u}: {number} queries ran" for u, number in ran.items() if number < threshold]
         cure = f"Build again with --forcerun search; {layout.RUNLOG} says what went wrong."
-        return Outcome(
-            not short, "\n".join(short), cure, min(map(len, queries.values())), threshold
-        )
+        return Outcome(not short, "\n".join(short), cure, min(ran.values()), threshold)
 
+    places = places_searched([search for own in queries.values() for search in own])
     papers = len({source for _, source in hits})
     hits_read = none_of(
         [f"{source} was not read for {unit}" for unit, source in sorted(hits - read)],
         "Build again with --forcerun findings.",
-        f"sought in the library; {count(papers, 'paper')} found and read"
+        f"sought in {places}; {count(papers, 'paper')} found and read"
         if hits
-        else "sought in the library; nothing was found",
+        else f"sought in {places}; nothing was found",
     )
     checks = {"queries_per_unit": queries_per_unit, "hits_read": lambda _: hits_read}
     run_gate(job, "safety", "B safety", brief.rules, checks)
+
+
+def _answered(searches: list[Search]) -> int:
+    """One query sent to three services is one query."""
+    return max(Counter(s.service for s in searches if not s.failure).values(), default=0)

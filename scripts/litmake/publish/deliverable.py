@@ -3,6 +3,7 @@
 from litmake.publish.material import Material
 from litmake.publish.references import bibtex, ris
 from litmake.publish.report import render
+from litmake.publish.search_account import online_account
 from litmake.publish.verify import evidence_faults
 from litmake.records.briefs import PublishBrief
 from litmake.records.claims import Claims
@@ -62,4 +63,5 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
         skipped=job.load(layout.LIBRARY, Library).skipped,
         doubtful_pairs=len(duplicates.doubtful),
         style=brief.style,
+        **online_account(brief, job),
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from litmake.publish.material import Material
+from litmake.publish.search_account import coverage, intake, queries
 from litmake.records.gates import GateResult
 from litmake.text import markdown as md
 from litmake.text.wording import count, listing, some
@@ -17,6 +18,7 @@ _EXCLUDED = {
     "constraint": "outside the constraints",
     "user": "forced out by the user",
     "unscreened": "that could not be screened",
+    "passed_over": "found online but too old or ranked too low to be taken up",
 }
 _DEPTH = {
     "light": "abstracts and conclusions were read, but not results, methods or tables",
@@ -107,13 +109,16 @@ def limitations(material: Material) -> str:
             s.title or s.id for s in left_out if s.custom.exclusion == "unscreened"
         ],
         "Relevant files left out for missing metadata": [
-            s.custom.files[0] for s in left_out if s.custom.exclusion == "metadata"
+            name
+            for s in left_out
+            if s.custom.exclusion == "metadata"
+            for name in s.custom.files[:1]
         ],
         "Library files not read, or only in part": [s.place for s in edition.skipped],
         "Sections written by the user": [p.title for p in edition.report.parts if p.by_user],
     }
     lines = [
-        "Only the library was searched, so anything outside it is missing.",
+        *coverage(edition),
         f"Access: of {count(len(included), 'included source')}, {access['FULLTEXT']} had full "
         f"text, {access['ABSTRACT_ONLY']} only an abstract and {access['PAYWALLED']} neither.",
         f"Depth: {_DEPTH[edition.method.depth]}. A result given elsewhere, or only in a figure, "
@@ -130,19 +135,23 @@ def search(material: Material) -> str:
     reasons = Counter(source.custom.exclusion for source in sources)
     excluded = [f"{reasons[key]} {why}" for key, why in _EXCLUDED.items() if reasons[key]]  # type: ignore[index]
     flow = (
-        f"As of {edition.method.as_of}, with the {edition.method.preset} preset. The library gave "
-        f"{count(edition.records_read, 'record')} of {count(len(sources), 'distinct work')}. "
+        f"As of {edition.method.as_of}, with the {edition.method.preset} preset. "
+        f"{intake(edition)} of {count(len(sources), 'distinct work')}. "
         + (f"Excluded: {listing(excluded)}. " if excluded else "")
         + f"Included: {reasons[None]}, of which {len(material.corpus.sources)} gave a finding."
     )
     rows = []
     for unit in material.corpus.units:
-        main, *counter = (found for found in edition.searches if found.unit == unit.unit.id)
+        own = [found for found in edition.searches if found.unit == unit.unit.id]
+        counter = [
+            found for found in own if found.pass_name == "counterevidence" and not found.failure
+        ]
+        relevant = len({hit for found in own for hit in found.hits})
         against = len({hit for found in counter for hit in found.hits})
         sought = (
             f"{against} in {count(len(counter), 'query', 'queries')}" if counter else "not sought"
         )
-        figures = (str(len(main.hits)), sought, str(len(unit.sources)))
-        rows.append([md.escape(unit.unit.name), md.escape(main.query), *figures])
+        figures = (str(relevant), sought, str(len(unit.sources)))
+        rows.append([md.escape(unit.unit.name), md.escape(own[0].query), *figures])
     headers = ["Unit", "Query", "Relevant works", "Counterevidence hits", "With a finding"]
-    return f"{md.escape(flow)}\n\n{md.table(headers, rows)}"
+    return "\n\n".join([md.escape(flow), md.table(headers, rows), *queries(edition)])

@@ -6,6 +6,7 @@ from litmake.publish import disclosure
 from litmake.publish.citations import cite
 from litmake.publish.citer import Citer
 from litmake.publish.material import Material
+from litmake.publish.search_account import origin
 from litmake.publish.tables import overview, unit_tables
 from litmake.records.documents import Sentence
 from litmake.records.sources import Source
@@ -25,7 +26,7 @@ def render(material: Material) -> Rendered:
     report, citer = edition.report, Citer(corpus)
     basis = (
         f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
-        f"{count(len(corpus.sources), 'source')} from your library; no database was searched."
+        f"{count(len(corpus.sources), 'source')} {origin(edition)}."
     )
     blocks = [
         f"# {md.escape(report.title)}",
@@ -58,4 +59,5 @@ def _entry(number: int, entry: str, source: Source) -> str:
     tags = [f"Tier {standing.tier}"]
     tags += ["review or pooled analysis"] if standing.pooled else []
     tags += ["expression of concern"] if standing.retraction == "concern" else []
-    return f"{number}. {entry} [{standing.access}] {', '.join(tags)}."
+    age = " [FOUNDATIONAL]" * standing.foundational
+    return f"{number}. {entry} [{standing.access}]{age} {', '.join(tags)}."

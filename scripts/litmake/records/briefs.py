@@ -14,6 +14,7 @@ from litmake.records.edition import Method
 from litmake.records.engine import EngineChoice
 from litmake.records.gates import CheckRule
 from litmake.records.inputs import LibraryFile
+from litmake.records.online import Reach, Window
 from litmake.records.question import Audience, Depth, Question, Unit
 from litmake.records.settings import TierTargets
 from litmake.records.spec import Excluded, Override
@@ -42,8 +43,12 @@ class Receipt(Model):
     written: dict[str, str] = {}
 
 
-class Empty(Model):
-    pass
+class Online(Model):
+    """How much of a run is online."""
+
+    online: bool = False
+    searched: list[str] = []
+    """The units that are searched for online."""
 
 
 class QuestionBrief(Model):
@@ -70,19 +75,23 @@ class ShardBrief(Model):
 
 class LibraryBrief(Model):
     shards: list[str]
+    urls: bool = False
 
 
-class DuplicatesBrief(Model):
+class DuplicatesBrief(Online):
     overrides: dict[str, Override]
 
 
 class NoticesBrief(Model):
     retractions: str
+    reach: Reach | None = None
 
 
 class SearchBrief(Model):
     unit: str
     counterevidence: bool
+    online: bool = False
+    searched: bool = False
 
 
 class UnitsBrief(Model):
@@ -93,6 +102,8 @@ class CurateBrief(UnitsBrief):
     earliest: date | None
     latest: date | None
     excluded: Excluded
+    online: bool = False
+    window: Window | None = None
 
 
 class FindingsBrief(Model):
@@ -126,7 +137,7 @@ class AssembleBrief(UnitsBrief):
     edits: dict[str, str]
 
 
-class PublishBrief(UnitsBrief):
+class PublishBrief(UnitsBrief, Online):
     method: Method
     style: str
 

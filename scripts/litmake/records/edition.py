@@ -24,6 +24,8 @@ class Method(Model):
     models: list[str]
     not_run: list[str]
     """Steps that the settings call for and this version does not have."""
+    recency: str = ""
+    """The dates that the online search covers, in words."""
 
 
 class Accuracy(Model):
@@ -41,7 +43,13 @@ class Edition(Artifact):
     units: list[Unit]
     gates: dict[str, GateResult]
     searches: list[Search]
+    stopped: dict[str, dict[str, str]] = {}
+    """For each unit, why its online search and its snowball stopped."""
+    gaps: list[str] = []
+    """What the online steps could not do."""
     records_read: int
+    records_found: int = 0
+    """How many of the records read came from an online search."""
     skipped: list[Skipped]
     doubtful_pairs: int
     style: str

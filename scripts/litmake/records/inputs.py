@@ -15,6 +15,10 @@ class LibraryFile(Model):
     problem: str = ""
     """Why it cannot be opened."""
 
+    @property
+    def is_url(self) -> bool:
+        return self.name.startswith(("http://", "https://"))
+
 
 class Inputs(Artifact):
     schema_name: ClassVar[str] = "inputs"
@@ -27,6 +31,8 @@ class Inputs(Artifact):
     """Digest of the Retraction Watch file. The rows that matched are in `store/notices/`."""
     style: str = ""
     """The citation style's text, if the user gave one."""
+    extras: list[str] = []
+    """Which of `email` and `searxng` were set. Their values are not kept."""
     decisions: list[Decision] = []
     edits: dict[str, str] = {}
     """The user's text for a section."""

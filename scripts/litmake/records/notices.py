@@ -19,3 +19,4 @@ class Notice(Model):
     date: str = ""
     """In ISO form, as exact as it is known."""
     reason: str = ""
+    source: str = "Retraction Watch"

@@ -13,6 +13,23 @@ class Search(Model):
     service: str
     hits: list[str]
     """Source ids."""
+    date: str = ""
+    """With the next two, only for a service that answered: the day when it was asked."""
+    matches: int | None = None
+    """By the service's own count."""
+    returned: int | None = None
+    failure: str = ""
+    """Why the service gave no answer, such as "is down"."""
+
+    @property
+    def counts(self) -> list[str]:
+        figures = (self.matches, self.returned, None if self.failure else len(self.hits))
+        return ["" if figure is None else f"{figure:,}" for figure in figures]
+
+
+def places_searched(searches: list[Search]) -> str:
+    services = dict.fromkeys(search.service for search in searches if search.date)
+    return f"the library and online ({', '.join(services)})" if services else "the library"
 
 
 class Searches(Artifact):

@@ -11,8 +11,9 @@ Access = Literal["FULLTEXT", "ABSTRACT_ONLY", "PAYWALLED"]
 Retraction = Literal["clean", "retracted", "concern", "unchecked"]
 SourceType = Literal["ACADEMIC", "PRACTITIONER", "OTHER"]
 Exclusion = Literal[
-    "irrelevant", "unscreened", "no_unit", "retracted", "notice", "metadata", "constraint", "user"
-]
+    "irrelevant", "unscreened", "no_unit", "retracted", "notice", "metadata", "constraint", "user",
+    "passed_over",
+]  # fmt: skip
 
 FULLTEXT_SECTIONS = 3
 
@@ -47,6 +48,11 @@ class Standing(Model):
     pooled: bool = False
     """A review or a pooled analysis of other studies."""
     licence: str = ""
+    fetched_from: str = ""
+    version: str = ""
+    """With `licence`, these describe the open copy that was read, if one was fetched."""
+    foundational: bool = False
+    """Older than the recency limit, and kept because it is much cited."""
 
 
 class Source(Item):

@@ -15,10 +15,15 @@ class Work(Model):
     record: Record
     """Its `id` is the source's id."""
     files: list[str]
+    found: list[str] = []
+    """Ids of its records that an online search found."""
     aliases: list[str] = []
     include: bool | None = None
     tier: int | None = None
     """With `include`, the user's word from the SPEC."""
+    fetched_from: str = ""
+    version: str = ""
+    """With `fetched_from`, set once an open copy has been fetched."""
 
 
 class Works(Artifact):
@@ -74,6 +79,12 @@ class Notices(Artifact):
     """There was a list of retractions to look in."""
     notices: dict[str, list[Notice]] = {}
     """By source id."""
+    services: list[str] = []
+    """Those that were asked, and answered."""
+    answered: list[str] = []
+    """The sources that one of them knows."""
+    are_notices: list[str] = []
+    limitations: list[str] = []
 
 
 class Flag(Model):

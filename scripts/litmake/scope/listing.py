@@ -38,15 +38,22 @@ class Digests:
             write_file(self._cache, json.dumps(self._seen))
 
 
-def list_library(entries: list[str], folder: Path, digests: Digests) -> list[LibraryFile]:
-    """Every file under each entry, by name. Hidden files are passed over."""
+def list_library(
+    entries: list[str], folder: Path, digests: Digests, optional: bool = False
+) -> list[LibraryFile]:
+    """Every file under each entry, by name. Hidden files are passed over.
+
+    An `optional` library may be empty, and its default folder may be missing.
+    """
     files: dict[str, LibraryFile] = {}
     for number, entry in enumerate(entries, 1):
-        if entry.startswith(("http://", "https://")):
-            problem = "this version fetches no URL; save the page or PDF in the library"
+        if LibraryFile(name=entry).is_url:
+            problem = "`online: false` fetches no URL; save the page or PDF in the library"
             files[entry] = LibraryFile(name=entry, problem=problem)
             continue
         root = (folder / Path(entry).expanduser()).resolve()
+        if optional and entry == "library" and not root.exists():
+            continue
         if not root.exists():
             raise InputError(
                 f"The library {root} does not exist. Make it and put papers in it, or correct "
@@ -62,10 +69,11 @@ def list_library(entries: list[str], folder: Path, digests: Digests) -> list[Lib
             name = os.fsencode(relative).decode(errors="backslashreplace")
             name = f"{number}/{name}" if name in files else name
             files[name] = _describe(name, path, digests)
-    if not files:
+    if not (files or optional):
         raise InputError(
             f"The library is empty ({', '.join(entries) or 'none is named'}, from {folder}). "
-            "Put papers or reference exports there, or point `library` at them."
+            "Put papers or reference exports there, point `library` at them, or search online "
+            "with `online: true` and `search: true`."
         )
     return [files[name] for name in sorted(files)]
 

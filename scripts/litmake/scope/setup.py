@@ -56,7 +56,8 @@ def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
         files = _files(settings, folder, digests)
     elif pinned:
         settings = combine(defaults(), layers[0], (layout.INPUTS, pinned.settings), layers[1])
-        files = {name: getattr(pinned, name) for name in ("library", "retractions", "style")}
+        kept = ("library", "retractions", "style", "extras")
+        files = {name: getattr(pinned, name) for name in kept}
     else:
         raise InputError(f"`replay` needs {folder / layout.INPUTS}. Build once without it.")
     _refuse_unsupported(typed, settings)
@@ -80,7 +81,10 @@ def _as_of(settings: Settings, pinned: Inputs | None) -> date:
 
 
 def _files(settings: Settings, folder: Path, digests: Digests) -> dict[str, Any]:
-    files: dict[str, Any] = {"library": list_library(settings.library, folder, digests)}
+    searching = settings.online and settings.search
+    files: dict[str, Any] = {"library": list_library(settings.library, folder, digests, searching)}
+    extras = {"email": settings.email, "searxng": settings.services.get("searxng")}
+    files["extras"] = [name for name, value in extras.items() if value and settings.online]
     if settings.retractions:
         files["retractions"] = digests.of(_named_file("retractions", settings.retractions, folder))
     if settings.csl:

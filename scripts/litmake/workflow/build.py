@@ -18,7 +18,7 @@ from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
 from litmake.store.artifacts import dump, load
 from litmake.store.files import write_file, write_if_changed
-from litmake.workflow import housekeeping, plan
+from litmake.workflow import housekeeping, online_plan, plan
 from litmake.workflow.handover import ADDRESS
 from litmake.workflow.launcher import job_command, launching
 from litmake.workflow.orders import Orders
@@ -56,6 +56,9 @@ class Build:
         self._launcher = ExitStack()
         self.folder = str(setup.folder)
         self.shards = list(plan.shards(setup))
+        self.urls = [layout.URL_SHARD] * bool(online_plan.urls(setup))
+        self.found = [layout.FOUND.format(unit=unit) for unit in online_plan.searched_units(setup)]
+        self.passes = online_plan.viewed_passes(setup)
         self.products = plan.products(setup)
         self.gates = [layout.gate(name) for name in layout.gate_names(setup.units)]
         self.unit_pattern = "|".join(map(re.escape, setup.units))
@@ -66,6 +69,12 @@ class Build:
 
     def each(self, pattern: str) -> list[str]:
         return [pattern.format(unit=unit) for unit in self._setup.units]
+
+    def if_online(self, *files: str) -> list[str]:
+        return list(files) if self._setup.settings.online else []
+
+    def if_searching(self, *files: str) -> list[str]:
+        return list(files) if self.found else []
 
     def order(self, step: str) -> InputFunction:
         """The file that tells the step's job its settings. See `Orders`."""
@@ -106,8 +115,8 @@ class Build:
             sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
         with suppress(OSError):  # jobs then start on their own, which is only slower
             self._launcher.enter_context(launching(folder))
-        if setup.settings.online:
-            _say("This version has no online search, so only the library is used.")
+        for warning in online_plan.warnings(setup):
+            _say(warning)
 
     def fail(self) -> None:
         self._failed = True

@@ -11,6 +11,7 @@ from litmake.records.decisions import Correction
 from litmake.records.edition import Method
 from litmake.records.gates import CheckRule
 from litmake.records.inputs import LibraryFile
+from litmake.records.online import CompletionBrief, FetchBrief, UrlsBrief, ViewsBrief
 from litmake.records.question import Audience, Concept, Question, Unit
 from litmake.records.state import Phase
 from litmake.scope.recency import period
@@ -19,6 +20,7 @@ from litmake.scope.validation import validate
 from litmake.store import layout
 from litmake.store.resources import WORKFLOW, config_data
 from litmake.text.digest import digest
+from litmake.workflow import online_plan
 
 FILES_PER_SHARD = 100
 _LONGEST_NOTES = 8000
@@ -46,7 +48,8 @@ def plan(setup: Setup) -> dict[Phase, list[Planned]]:
 
 def shards(setup: Setup) -> dict[str, list[LibraryFile]]:
     """A file's shard follows from its name, so a new file leaves the other shards as they are."""
-    files = setup.inputs.library
+    urls = online_plan.urls(setup)
+    files = [file for file in setup.inputs.library if file.name not in urls]
     count = 1 << ((len(files) - 1) // FILES_PER_SHARD).bit_length()
     sharded = defaultdict(list)
     for file in files:
@@ -63,6 +66,7 @@ def products(setup: Setup) -> list[str]:
         *(pattern.format(unit=unit) for pattern in per_unit for unit in setup.units),
         *(layout.DELIVERABLE, layout.EDITION, layout.EVIDENCE, layout.BIBTEX, layout.RIS),
         *(layout.CONVERTED.format(format=kind) for kind in setup.settings.formats),
+        *([layout.PAYWALLED_MD] if setup.settings.online else []),
     ]
 
 
@@ -119,26 +123,59 @@ def _discover(setup: Setup) -> Iterator[Planned]:
     sharded = shards(setup)
     for shard, files in sharded.items():
         yield Planned("discover.read", shard, briefs.ShardBrief(shard=shard, files=files))
-    yield Planned("discover.library", "", briefs.LibraryBrief(shards=list(sharded)))
-    yield Planned("curate.duplicates", "", briefs.DuplicatesBrief(overrides=setup.spec.sources))
-    yield Planned("discover.screening", "", briefs.Empty())
+    reach, urls = online_plan.reach(setup), online_plan.urls(setup)
+    online, searched = setup.settings.online, online_plan.searched_units(setup)
+    overrides = setup.spec.sources
+    if reach and urls:
+        yield Planned("discover.urls", "", UrlsBrief(reach=reach, urls=urls))
+    yield Planned(
+        "discover.library", "", briefs.LibraryBrief(shards=list(sharded), urls=bool(urls))
+    )
+    if reach:
+        yield Planned("curate.completion", "", CompletionBrief(reach=reach, overrides=overrides))
+        for unit in searched:
+            yield Planned("discover.online", unit, online_plan.online_brief(setup, unit, reach))
+    duplicates = briefs.DuplicatesBrief(overrides=overrides, online=online, searched=searched)
+    yield Planned("curate.duplicates", "", duplicates)
+    yield Planned("discover.screening", "", briefs.Online(online=online, searched=searched))
+    if reach:
+        # Whether a work speaks to a unit is told from its full text, so these two come early.
+        yield _notices(setup)
+        yield Planned("curate.fetch", "", FetchBrief(reach=reach))
     counter = "counterevidence" in setup.preset.passes
     for unit in setup.units:
-        yield Planned(
-            "discover.search", unit, briefs.SearchBrief(unit=unit, counterevidence=counter)
+        search = briefs.SearchBrief(
+            unit=unit, counterevidence=counter, online=online, searched=bool(searched)
         )
+        yield Planned("discover.search", unit, search)
     if counter:
         yield Planned("discover.counterevidence", "", briefs.UnitsBrief(units=setup.units))
+
+
+def _notices(setup: Setup) -> Planned:
+    brief = briefs.NoticesBrief(
+        retractions=setup.inputs.retractions, reach=online_plan.reach(setup)
+    )
+    return Planned("curate.notices", "", brief)
 
 
 def _curate(setup: Setup) -> Iterator[Planned]:
     constraints = setup.spec.constraints
     earliest, latest = period(constraints.time_period, setup.inputs.as_of)
     curate = briefs.CurateBrief(
-        units=setup.units, earliest=earliest, latest=latest, excluded=constraints.excluded
+        units=setup.units,
+        earliest=earliest,
+        latest=latest,
+        excluded=constraints.excluded,
+        online=setup.settings.online,
+        window=online_plan.window(setup) if online_plan.searched_units(setup) else None,
     )
-    yield Planned("curate.notices", "", briefs.NoticesBrief(retractions=setup.inputs.retractions))
+    if not setup.settings.online:
+        yield _notices(setup)
     yield Planned("curate.sources", "", curate)
+    if setup.settings.online:
+        views = ViewsBrief(units=setup.units, passes=online_plan.viewed_passes(setup))
+        yield Planned("curate.online_views", "", views)
     yield from _plain_gate("curate.retraction_gate", "retraction", setup, [])
     yield Planned("curate.dossiers", "", briefs.UnitsBrief(units=setup.units))
 
@@ -180,7 +217,13 @@ def _synthesize(setup: Setup) -> Iterator[Planned]:
     for gate in ("facts", "final"):
         yield from _plain_gate(f"write.{gate}_gate", gate, setup, units)
     style = setup.inputs.style or (WORKFLOW / "config" / "numeric.csl").read_text(encoding="utf-8")
-    publish = briefs.PublishBrief(units=units, method=_method(setup), style=style)
+    publish = briefs.PublishBrief(
+        units=units,
+        method=_method(setup),
+        style=style,
+        online=setup.settings.online,
+        searched=online_plan.searched_units(setup),
+    )
     yield Planned("publish.deliverable", "", publish)
     for kind in ("html", "docx", "tex"):
         yield Planned("publish.convert", kind, briefs.ConvertBrief(format=kind))
@@ -194,8 +237,6 @@ def _critique(setup: Setup) -> Iterator[Planned]:
 def _method(setup: Setup) -> Method:
     settings, preset = setup.settings, setup.preset
     missing = {
-        "the online search": settings.online and settings.search,
-        "the online retraction check": settings.online,
         "approvals": bool(setup.spec.stakes) and not settings.auto,
         "structured extraction": preset.always_structured,
         "the devil's advocate (gate 6c)": settings.preset != "quick",
@@ -211,4 +252,5 @@ def _method(setup: Setup) -> Method:
         engine=settings.engine,
         models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
         not_run=[step for step, wanted in missing.items() if wanted],
+        recency=online_plan.recency_words(setup),
     )

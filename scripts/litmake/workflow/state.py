@@ -7,6 +7,7 @@ from litmake.records.claims import Claims
 from litmake.records.errors import ArtifactError
 from litmake.records.findings import UnitFindings
 from litmake.records.gates import Gate, GateStatus
+from litmake.records.searches import Searches
 from litmake.records.sources import Sources
 from litmake.records.state import (
     DepthGate,
@@ -53,6 +54,8 @@ class Standing:
 
     def gate_status(self, name: str) -> GateStatus:
         gate = self._load(layout.gate(name), Gate)
+        if name == "retraction" and "HALT: gate C" in self.blocked:
+            return "failed"  # its look-ups failed, so its check never ran
         return gate.status if gate else "pending"
 
     def state(self) -> State:
@@ -105,6 +108,8 @@ class Standing:
             figures.retractions_found = sum(
                 s.custom.retraction == "retracted" for s in sources.root
             )
+        if snowball := self._load(layout.PASS.format(name="snowball"), Searches):
+            figures.snowball_added = len({hit for s in snowball.searches for hit in s.hits})
         for unit in self._setup.units:
             if found := self._load(layout.FINDINGS.format(unit=unit), UnitFindings):
                 figures.findings += len(found.findings)

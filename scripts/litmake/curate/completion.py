@@ -1,0 +1,78 @@
+"""Step: complete the library's records from OpenAlex and Crossref."""
+
+from litmake.curate.overrides import Overrides
+from litmake.curate.same_work import is_same_work
+from litmake.matching.citations import is_guessed
+from litmake.matching.service_facts import pooled_facts
+from litmake.matching.titles import read_title
+from litmake.matching.works import find_works
+from litmake.records.library import Library, Record
+from litmake.records.online import Completed, CompletionBrief
+from litmake.services.errors import CallError
+from litmake.services.query import Query
+from litmake.services.services import Services
+from litmake.store import layout
+from litmake.store.job import Job
+
+MAX_TITLE_LOOK_UPS = 100
+_CITATION = ("title", "author", "issued", "container_title", "volume", "issue", "page", "doi")
+_EXTRAS = ("abstract", "publisher", "pmid", "pmcid", "issn")
+
+
+def run(brief: CompletionBrief, job: Job) -> None:
+    read = job.load(layout.LIBRARY, Library).records
+    overrides = Overrides(brief.overrides, read)
+    records = [overrides.corrected(record) for record in read]
+    done = Completed(records=[])
+    with Services.of(job, brief.reach.as_of) as services:
+        known = _by_doi({record.doi for record in records} - {""}, services, done.limitations)
+        donors = {record.id: known[record.doi] for record in records if record.doi in known}
+        unnamed = [r for r in records if r.custom.text and not r.doi and _has_telling_title(r)]
+        for record in unnamed[:MAX_TITLE_LOOK_UPS]:
+            if donor := _by_title(record, services):
+                donors[record.id] = donor
+    if len(unnamed) > MAX_TITLE_LOOK_UPS:
+        done.limitations.append(
+            f"Only {MAX_TITLE_LOOK_UPS} of the {len(unnamed)} library documents with no DOI were "
+            "looked up by title."
+        )
+    for record in records:
+        donor = donors.get(record.id)
+        fits = donor and is_same_work(donor, record, job.store.paper(record.custom.text))
+        done.records.append(completed(record, donor) if donor and fits else record)
+    job.save(layout.COMPLETED, done)
+
+
+def completed(record: Record, donor: Record) -> Record:
+    """What was stated stays. What was guessed from a document's face gives way."""
+    replaced = (*_CITATION, "type") if is_guessed(record) else ()
+    update = {
+        name: getattr(donor, name)
+        for name in (*_CITATION, *_EXTRAS, "type")
+        if getattr(donor, name) and (name in replaced or not getattr(record, name))
+    }
+    facts = pooled_facts(record.custom, [donor.custom])
+    facts.references = []
+    facts.version_dois = sorted({*facts.version_dois, *donor.custom.version_dois})
+    return record.model_copy(update=update | {"custom": facts})
+
+
+def _by_doi(dois: set[str], services: Services, limitations: list[str]) -> dict[str, Record]:
+    known = {}
+    try:
+        known = services.openalex.by_doi(sorted(dois))
+    except CallError as error:
+        limitations.append(f"{error.service} {error.reason}, so Crossref completed the library.")
+    rest = services.crossref.look_up(sorted(dois - known.keys()))
+    return known | {doi: standing.record for doi, standing in rest.items()}
+
+
+def _has_telling_title(record: Record) -> bool:
+    return read_title(record.title).distinctive
+
+
+def _by_title(record: Record, services: Services) -> Record | None:
+    """Only a hit that de-duplication would join to the record is taken."""
+    hits = services.crossref.search(Query([[record.title]], limit=3)).records
+    same = [hit for hit in hits if len(find_works([record, hit]).works) == 1]
+    return same[0] if len(same) == 1 else None

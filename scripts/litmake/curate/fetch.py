@@ -1,0 +1,81 @@
+"""Step: fetch the open full text of the relevant works that stand, and their venues' figures."""
+
+from litmake.curate.open_copies import Fetcher
+from litmake.curate.retractions import is_notice, status_of
+from litmake.matching.service_facts import pooled_facts
+from litmake.records.library import Record
+from litmake.records.online import FetchBrief, Fetched
+from litmake.records.sources import FULLTEXT_SECTIONS
+from litmake.records.works import Notices, Screening, Works
+from litmake.services.services import Services
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.wording import count, some
+
+
+def run(brief: FetchBrief, job: Job) -> None:
+    verdicts = job.load(layout.SCREENING, Screening).verdicts
+    notices = job.load(layout.NOTICES, Notices)
+    works = [
+        record
+        for record in (work.record for work in job.load(layout.WORKS, Works).works)
+        if verdicts[record.id].relevant
+        and not is_notice(record)
+        and status_of(record, notices, set()).retraction != "retracted"
+    ]
+    fetched = Fetched()
+    with Services.of(job, brief.reach.as_of) as services:
+        fetcher = Fetcher(services, job)
+        works = _described(works, services, fetcher)
+        fetched.citedness = _citedness(works, services, fetcher)
+        wanting = [work for work in works if _wants_text(work)]
+        for work in wanting:
+            copy, miss = fetcher.best_copy(work)
+            if copy:
+                fetched.copies[work.id] = copy
+            if miss:
+                fetched.misses[work.id] = miss
+    fetched.limitations = _limitations(fetcher, bool(fetched.misses) and not brief.reach.email)
+    job.save(layout.FETCHED, fetched)
+    full = len(wanting) - len(fetched.misses)
+    job.tell(f"Open full text was found for {full} of {count(len(wanting), 'work')} without it.")
+
+
+def _wants_text(work: Record) -> bool:
+    return work.custom.body_sections < FULLTEXT_SECTIONS
+
+
+def _described(works: list[Record], services: Services, fetcher: Fetcher) -> list[Record]:
+    """Each work, with what OpenAlex and Europe PMC know of it, whichever service found it."""
+    openalex, europepmc = services.openalex, services.europepmc
+    dois = [work.doi for work in works if work.doi]
+    unplaced = [w.doi for w in works if w.doi and _wants_text(w) and w.custom.open_xml is None]
+    answers = [
+        fetcher.ask(openalex.name, lambda: openalex.by_doi(dois)) or {},
+        fetcher.ask(europepmc.name, lambda: europepmc.by_doi(unplaced)) or {},
+    ]
+    described = []
+    for work in works:
+        others = [known[work.doi] for known in answers if work.doi in known]
+        facts = pooled_facts(work.custom, [other.custom for other in others])
+        pmcid = next(filter(None, (record.pmcid for record in (work, *others))), "")
+        described.append(work.model_copy(update={"custom": facts, "pmcid": pmcid}))
+    return described
+
+
+def _citedness(works: list[Record], services: Services, fetcher: Fetcher) -> dict[str, float]:
+    venues = sorted({work.custom.venue_id for work in works} - {""})
+    known = fetcher.ask(services.openalex.name, lambda: services.openalex.citedness(venues)) or {}
+    return {w.id: known[w.custom.venue_id] for w in works if w.custom.venue_id in known}
+
+
+def _limitations(fetcher: Fetcher, no_email: bool) -> list[str]:
+    lines = [
+        f"{service} {reason}, so open copies or venue figures that only it has are missing."
+        for service, reason in fetcher.failures.items()
+    ]
+    if fetcher.unreached:
+        lines.append(f"An open copy could not be reached for {some(fetcher.unreached)}.")
+    if no_email:
+        lines.append("With no `email`, Unpaywall was not asked for open copies.")
+    return lines

@@ -1,0 +1,103 @@
+"""Finding one work's open full text."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from litmake.curate.look_ups import dois_of
+from litmake.curate.same_work import is_same_work
+from litmake.discover.downloads import read_download
+from litmake.records.library import Location, Record
+from litmake.records.online import Copy
+from litmake.records.sources import FULLTEXT_SECTIONS
+from litmake.services.errors import CallError
+from litmake.services.query import Download, Missing
+from litmake.services.services import Services
+from litmake.store.job import Job
+
+MAX_LOCATIONS = 6
+_EUROPE_PMC = "https://europepmc.org/articles/{}"
+Reply = TypeVar("Reply")
+
+
+class Offer(NamedTuple):
+    location: Location
+    download: Callable[[], Download | Missing]
+
+
+class Fetcher:
+    def __init__(self, services: Services, job: Job) -> None:
+        self._services, self._job = services, job
+        self.failures: dict[str, str] = {}
+        """Why a service failed. It is not waited for again."""
+        self.unreached: list[str] = []
+        """Works with an open copy that may exist, but that could not be reached."""
+
+    def ask(self, service: str, call: Callable[[], Reply]) -> Reply | None:
+        if service not in self.failures:
+            try:
+                return call()
+            except CallError as error:
+                self.failures[service] = error.reason
+        return None
+
+    def best_copy(self, work: Record) -> tuple[Copy | None, str]:
+        """The full text, or else a copy with the abstract that the work lacks, and what failed."""
+        partial_copy, faults, unreached = None, [], False
+        for offer in self._offers(work):
+            try:
+                outcome = self._read(work, offer)
+            except CallError as error:
+                outcome, unreached = f"the site {error.reason}", True
+            if isinstance(outcome, Copy):
+                if outcome.body_sections >= FULLTEXT_SECTIONS:
+                    return outcome, ""
+                partial_copy, outcome = partial_copy or outcome, "it is not the whole paper"
+            faults.append(f"{offer.location.url}: {outcome}")
+        if unreached:
+            self.unreached.append(work.label)
+        has_text = work.abstract or work.custom.text
+        return None if has_text else partial_copy, "; ".join(faults) or "no open copy is known"
+
+    def _offers(self, work: Record) -> Iterator[Offer]:
+        """In order of trust. Unpaywall is only asked once the earlier ones have failed."""
+        services, facts = self._services, work.custom
+        if work.pmcid and facts.open_xml is not False:
+            place = Location(url=_EUROPE_PMC.format(work.pmcid), licence=facts.licence)
+            yield Offer(place, partial(self._jats, work.pmcid))
+        seen: set[str] = set()
+        for place in self._locations(work):
+            if place.url not in seen and len(seen) < MAX_LOCATIONS:
+                seen.add(place.url)
+                yield Offer(place, partial(services.fetch, place.url))
+
+    def _jats(self, pmcid: str) -> Download | Missing:
+        client = self._services.europepmc
+        return self.ask(client.name, partial(client.full_text, pmcid)) or Missing("no answer")
+
+    def _locations(self, work: Record) -> Iterator[Location]:
+        unpaywall = self._services.unpaywall
+        if url := self._services.arxiv.pdf_url(work):
+            yield Location(url=url, format="pdf", version="submittedVersion")
+        for doi in dois_of(work)[:1]:
+            yield from self.ask(unpaywall.name, partial(unpaywall.locations, doi)) or []
+        yield from work.custom.locations
+
+    def _read(self, work: Record, offer: Offer) -> Copy | str:
+        download = offer.download()
+        if isinstance(download, Missing):
+            return download.reason
+        records, problems = read_download(download, self._job)
+        if len(records) != 1 or not records[0].custom.text:
+            return problems[0].reason.partition(";")[0] if problems else "it has no paper's text"
+        facts = records[0].custom
+        if not is_same_work(work, records[0], self._job.store.paper(facts.text)):
+            return "it is another work"
+        return Copy(
+            text=facts.text,
+            body_sections=facts.body_sections,
+            marks=facts.marks,
+            url=offer.location.url,
+            licence=offer.location.licence or facts.licence,
+            version=offer.location.version,
+        )

@@ -1,0 +1,65 @@
+"""Step: search the services for one unit. It knows nothing of the other units."""
+
+from litmake.discover.scholarly import academic, counterevidence, reviews, saturate
+from litmake.discover.searcher import Searcher
+from litmake.discover.snowball import snowball
+from litmake.discover.web import grey_literature, practitioner
+from litmake.records.library import Record
+from litmake.records.online import Completed, Found, OnlineBrief
+from litmake.records.question import StoredQuestion, StoredUnit
+from litmake.services.services import Services
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.wording import count
+
+_PASSES = {
+    "practitioner": practitioner,
+    "counterevidence": counterevidence,
+    "grey_literature": grey_literature,
+    "reviews": reviews,
+}
+
+
+def run(brief: OnlineBrief, job: Job) -> None:
+    unit = job.load(layout.UNIT.format(unit=brief.unit), StoredUnit).unit
+    question = job.load(layout.QUESTION, StoredQuestion).question
+    library = job.load(layout.COMPLETED, Completed).records
+    with Services.of(job, brief.reach.as_of) as services:
+        found = search_unit(Searcher(brief, question, unit, services, job), library)
+    job.log.write("saturation", unit=unit.id, **found.stopped)
+    job.save(layout.FOUND.format(unit=unit.id), found)
+    job.tell(
+        f"{unit.name}: {count(len(found.records), 'record')} found online; "
+        f"{found.stopped['search']}."
+    )
+
+
+def search_unit(searcher: Searcher, library: list[Record]) -> Found:
+    """The library only seeds the snowball, so adding a paper never cuts a search short."""
+    brief, pool = searcher.brief, searcher.pool
+    repeats = academic(searcher)
+    for name, search in _PASSES.items():
+        if name in brief.passes:
+            search(searcher)
+    stopped = {"search": saturate(searcher, repeats)}
+    if "snowball" in brief.passes:
+        stopped["snowball"] = snowball(searcher, library)
+    if searcher.failures and len(searcher.candidates()) < brief.minimum:
+        what = f"the services that answered have too few sources on {searcher.unit.name}"
+        raise searcher.outage(what, list(searcher.failures))
+    missed = [
+        f"{service} {error.reason}, so it was not fully searched; other services stood in."
+        for service, error in searcher.failures.items()
+    ]
+    return Found(
+        records=[_without_references(pool.records[own]) for own in sorted(pool.records)],
+        verdicts={own: pool.verdict(own) for own in sorted(pool.records)},
+        searches=searcher.searches,
+        stopped=stopped,
+        limitations=[*missed, *searcher.limitations],
+    )
+
+
+def _without_references(record: Record) -> Record:
+    """They would be most of the file, and no later step reads them."""
+    return record.model_copy(update={"custom": record.custom.model_copy(update={"references": []})})

@@ -1,0 +1,122 @@
+"""Sending one unit's queries, and keeping the account of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import partial
+from typing import Protocol
+
+from litmake.discover.pool import Intake, Pool
+from litmake.engines.choose import engine_for
+from litmake.records.errors import ServiceError
+from litmake.records.library import Record
+from litmake.records.online import OnlineBrief
+from litmake.records.papers import Paper
+from litmake.records.question import Question, Unit
+from litmake.records.screening import Verdict
+from litmake.records.searches import Search
+from litmake.screen.topic import screen_topic
+from litmake.screen.units import speaks_to
+from litmake.services.errors import CallError
+from litmake.services.query import Hits, Query
+from litmake.services.services import Services
+from litmake.store.job import Job
+from litmake.store.resources import config_data
+from litmake.store.shelves import key_of
+
+
+class Client(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def search(self, query: Query) -> Hits: ...
+
+
+def size(name: str, what: str) -> int:
+    return int(config_data("search.yaml")["sizes"][name][what])
+
+
+class Searcher:
+    def __init__(
+        self, brief: OnlineBrief, question: Question, unit: Unit, services: Services, job: Job
+    ) -> None:
+        self.brief, self.question, self.unit = brief, question, unit
+        self.services, self.job = services, job
+        self.engine = engine_for(job, "discover")
+        self.pool = Pool(brief.window, self.screen)
+        self.searches: list[Search] = []
+        self.limitations: list[str] = []
+        self.failures: dict[str, CallError] = {}
+        """A service that has failed is not waited for again."""
+
+    def query(self, sized: str, *groups: Sequence[str]) -> Query:
+        """For the subject and the unit's terms, or else `groups`, within the recency limit."""
+        window = self.brief.window
+        return Query(
+            groups or (self.question.all_terms, self.unit.key_terms),
+            window.earliest,
+            window.latest,
+            limit=size(sized, "results"),
+        )
+
+    def search(
+        self, pass_name: str, aim: str, query: Query, clients: Sequence[Client], sized: str = ""
+    ) -> Intake:
+        calls = {client.name: partial(client.search, query) for client in clients}
+        rankings = self.send(pass_name, aim, calls)
+        return self.pool.add(rankings, size(sized or pass_name, "screened"))
+
+    def send(
+        self, pass_name: str, aim: str, calls: Mapping[str, Callable[[], Hits]]
+    ) -> list[list[Record]]:
+        """The records of each service that answered. One answer covers for the others."""
+        rankings = []
+        for service, call in calls.items():
+            search = Search(
+                unit=self.unit.id, pass_name=pass_name, aim=aim, query="", service=service, hits=[]
+            )
+            self.searches.append(search)
+            if hits := self._attempt(service, call):
+                search.query, search.hits = hits.query, [record.id for record in hits.records]
+                search.matches, search.returned = hits.total, len(hits.records)
+                search.date = self._first_sent(service, hits.query)
+                rankings.append(hits.records)
+            else:
+                search.failure = self.failures[service].reason
+        if not rankings:
+            raise self.outage(f"no service answered the {pass_name} search", list(calls))
+        return rankings
+
+    def outage(self, what: str, services: Sequence[str]) -> ServiceError:
+        lines = [f"HALT: {what}.", *(str(self.failures[service]) for service in services)]
+        return ServiceError("\n  ".join(lines))
+
+    def screen(self, records: Sequence[Record]) -> dict[str, Verdict]:
+        return screen_topic(self.question, records, self.paper, self.engine)
+
+    def paper(self, record: Record) -> Paper:
+        return self.job.store.paper(record.custom.text, record.abstract)
+
+    def is_candidate(self, work: Record) -> bool:
+        """Whether a relevant work looks citable for the unit, before its full text is read."""
+        stands = {"retracted", "notice"}.isdisjoint(work.custom.marks)
+        named = bool(work.title and work.author and work.year)
+        return stands and named and speaks_to(self.unit, work, self.paper(work))
+
+    def candidates(self) -> list[Record]:
+        return [work for work in self.pool.relevant() if self.is_candidate(work)]
+
+    def _attempt(self, service: str, call: Callable[[], Hits]) -> Hits | None:
+        if service not in self.failures:
+            try:
+                return call()
+            except CallError as error:
+                self.failures[service] = error
+        return None
+
+    def _first_sent(self, service: str, query: str) -> str:
+        """The day is stored beside the reply, so that a rebuild reports the same one."""
+        shelf = self.job.store.shelf("days")
+        key = key_of([service, query, str(self.brief.reach.as_of)])
+        if (day := shelf.get(key)) is None:
+            shelf.put(key, day := str(date.today()))
+        return str(day)

@@ -1,0 +1,114 @@
+"""What the online steps are told, and what they hand on."""
+
+from datetime import date
+from typing import ClassVar
+
+from litmake.records.base import Artifact, Model
+from litmake.records.csl import Item
+from litmake.records.library import Mark, Record
+from litmake.records.screening import Verdict
+from litmake.records.searches import Search
+from litmake.records.settings import Snowball
+from litmake.records.spec import Override
+
+
+class Reach(Model):
+    """What decides a service's answers. Gaining an address or a web search asks again."""
+
+    as_of: date
+    email: bool = False
+    web: bool = False
+
+
+class Window(Model):
+    """The publication dates that a search accepts."""
+
+    earliest: date | None
+    latest: date
+    foundational: bool
+    """Much-cited older works are sought too, which an explicit `time_period` forbids."""
+
+    def is_too_old(self, work: Item) -> bool:
+        """A date that is only a year, or a month, gets the benefit of the doubt."""
+        parts = work.issued.date_parts[0] if work.issued else []
+        return parts < _parts(self.earliest)[: len(parts)]
+
+    def is_too_new(self, work: Item) -> bool:
+        return bool(work.issued and work.issued.date_parts[0] > _parts(self.latest))
+
+
+def _parts(day: date | None) -> list[int]:
+    return [day.year, day.month, day.day] if day else []
+
+
+class OnlineBrief(Model):
+    reach: Reach
+    unit: str
+    passes: list[str]
+    window: Window
+    minimum: int
+    snowball: Snowball
+
+
+class UrlsBrief(Model):
+    reach: Reach
+    urls: list[str]
+
+
+class CompletionBrief(Model):
+    reach: Reach
+    overrides: dict[str, Override]
+
+
+class FetchBrief(Model):
+    reach: Reach
+
+
+class ViewsBrief(Model):
+    units: list[str]
+    passes: list[str]
+
+
+class Completed(Artifact):
+    """The library's records, with what the services know of them."""
+
+    schema_name: ClassVar[str] = "completed"
+
+    records: list[Record]
+    limitations: list[str] = []
+
+
+class Found(Artifact):
+    """One unit's online search. Here a search's `hits` are ids of `records`."""
+
+    schema_name: ClassVar[str] = "found"
+
+    records: list[Record]
+    verdicts: dict[str, Verdict]
+    searches: list[Search]
+    stopped: dict[str, str]
+    limitations: list[str]
+
+
+class Copy(Model):
+    """An open copy of a work that was fetched and read."""
+
+    text: str
+    body_sections: int
+    marks: list[Mark] = []
+    url: str
+    licence: str = ""
+    version: str = ""
+
+
+class Fetched(Artifact):
+    """All by source id."""
+
+    schema_name: ClassVar[str] = "fetched"
+
+    copies: dict[str, Copy] = {}
+    misses: dict[str, str] = {}
+    """Why there is no full text."""
+    citedness: dict[str, float] = {}
+    """The two-year mean citedness of the work's journal."""
+    limitations: list[str] = []

@@ -1,0 +1,82 @@
+"""What the online steps are told."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from litmake.records.online import OnlineBrief, Reach, Window
+from litmake.scope.recency import period, recency_policy
+from litmake.scope.setup import Setup
+
+_FOR_DELIVERABLE = {"BLUEPRINT": "grey_literature", "REVIEW": "reviews"}
+
+
+def reach(setup: Setup) -> Reach | None:
+    """None for a run that is offline."""
+    if not setup.settings.online:
+        return None
+    extras = setup.inputs.extras
+    return Reach(as_of=setup.inputs.as_of, email="email" in extras, web="searxng" in extras)
+
+
+def searched_units(setup: Setup) -> list[str]:
+    return setup.units if setup.settings.online and setup.settings.search else []
+
+
+def urls(setup: Setup) -> list[str]:
+    return [file.name for file in setup.inputs.library if file.is_url and setup.settings.online]
+
+
+def passes(setup: Setup) -> list[str]:
+    if not searched_units(setup):
+        return []
+    asked = [name for kind, name in _FOR_DELIVERABLE.items() if kind in setup.spec.deliverables]
+    snowball = ["snowball"] if setup.preset.snowball.enabled else []
+    return list(dict.fromkeys(["academic", *setup.preset.passes, *asked, *snowball]))
+
+
+def viewed_passes(setup: Setup) -> list[str]:
+    """Counterevidence has a step of its own, since offline runs seek it too."""
+    return [name for name in passes(setup) if name != "counterevidence"]
+
+
+def window(setup: Setup) -> Window:
+    as_of = setup.inputs.as_of
+    if typed := setup.spec.constraints.time_period:
+        earliest, latest = period(typed, as_of)
+        return Window(earliest=earliest, latest=min(latest or as_of, as_of), foundational=False)
+    _, years = recency_policy(setup.spec)
+    earliest = as_of - timedelta(days=round(years * 365.25)) if years else None
+    return Window(earliest=earliest, latest=as_of, foundational=True)
+
+
+def recency_words(setup: Setup) -> str:
+    if not searched_units(setup):
+        return ""
+    dates = window(setup)
+    if not dates.earliest:
+        return f"It covers works published up to {dates.latest}."
+    older = ", and much-cited older ones, tagged [FOUNDATIONAL]" if dates.foundational else ""
+    return f"It covers works published from {dates.earliest} to {dates.latest}{older}."
+
+
+def warnings(setup: Setup) -> Iterator[str]:
+    """What a build will go without, said before it starts."""
+    if reached := reach(setup):
+        if not reached.email:
+            yield "No `email` is set, so Unpaywall will not be asked for open copies."
+        if "practitioner" in passes(setup) and not reached.web:
+            yield (
+                "No web search is set up (`services.searxng`), so the practitioner pass will only "
+                "find reports that the scholarly services list."
+            )
+
+
+def online_brief(setup: Setup, unit: str, reached: Reach) -> OnlineBrief:
+    return OnlineBrief(
+        reach=reached,
+        unit=unit,
+        passes=passes(setup),
+        window=window(setup),
+        minimum=setup.preset.min_sources_per_unit,
+        snowball=setup.preset.snowball,
+    )
