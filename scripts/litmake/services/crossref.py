@@ -165,5 +165,5 @@ def _issuing_body(work: Any) -> list[Name]:
 
 
 def _date(value: Any) -> str:
-    parts = next(iter(items(value, "date-parts")), [])
+    parts: list[Any] = next(iter(items(value, "date-parts")), [])
     return "-".join(f"{int(part):02}" for part in parts if part)
