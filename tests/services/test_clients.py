@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from litmake.readers.formats import read_bytes
 from litmake.records.errors import InputError
+from litmake.records.library import Record
 from litmake.services.query import Missing, Query
 from litmake.services.syntax import boolean, groups_of
 from tests.services.invented import QUERY, WORKS, work
@@ -159,10 +160,18 @@ def test_what_is_closed_is_missing_and_no_outage(server, services):
 def test_an_arxiv_pdf_is_found_from_a_search_or_a_doi(services):
     [record] = services.arxiv.search(replace(QUERY, since=date(2024, 3, 1))).records
     assert record.custom.version_dois == ["10.5555/early"]
-    for known in (record, type(record)(doi=record.doi)):
+    for known in (record, Record(doi=record.doi)):
         assert services.fetch(services.arxiv.pdf_url(known)).data.startswith(b"%PDF")
-    assert services.arxiv.pdf_url(type(record)(doi="10.5555/open")) == ""
+    assert services.arxiv.pdf_url(Record(doi="10.5555/open")) == ""
     assert not services.arxiv.search(replace(QUERY, since=date(2024, 3, 2))).records
+
+
+def test_an_arxiv_pdf_is_stored_without_its_host(services, connect):
+    record = Record(doi=f"10.48550/arxiv.{WORKS[9].arxiv_id}")
+    replay = connect({"arxiv": "https://arxiv.test/api"}, replay=True)
+    assert services.fetch(services.arxiv.pdf_url(record)) == replay.fetch(
+        replay.arxiv.pdf_url(record)
+    )
 
 
 def test_web_search_keeps_to_its_sites(server, services, connect):

@@ -29,7 +29,7 @@ class Arxiv:
     def __init__(self, http: Http) -> None:
         self._http = http
         base = str(http.bases.get("arxiv", ""))
-        self.pdf_folder = f"{base.removesuffix('/api')}/pdf/" if base else ""
+        self._pdf_folder = f"{base.removesuffix('/api')}/pdf/" if base else ""
 
     def search(self, query: Query) -> Hits:
         """Searches titles and abstracts. It has no filter by kind and no order by citations."""
@@ -51,7 +51,13 @@ class Arxiv:
         if not number:
             return ""
         listed = (place.url for place in record.custom.locations if f"/pdf/{number}" in place.url)
-        return next(listed, self.pdf_folder and self.pdf_folder + number)
+        return next(listed, self._pdf_folder and self._pdf_folder + number)
+
+    def without_host(self, url: str) -> str:
+        """What the store calls a URL. One that `pdf_url` made must not depend on `services`."""
+        number = url.removeprefix(self._pdf_folder)
+        listed = number == url or re.search(r"v\d+$", number)
+        return url if listed else f"arxiv:{number}"
 
 
 def _hits(asked: str, text: str) -> Hits:

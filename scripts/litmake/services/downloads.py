@@ -1,6 +1,7 @@
-"""Documents. One that was got holds for every date; word that there is none, for `as_of`."""
+"""Documents. A PDF or JATS holds for every date. A web page, or word of none, may change."""
 
 import base64
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,18 +10,30 @@ from litmake.services.errors import RefusedError
 from litmake.services.http import Http
 from litmake.services.query import Download, Missing
 
+_ARTICLE = re.compile(rb"<article[\s>].*?<front[\s>]", re.DOTALL)
+
 
 def download(http: Http, name: str, ask: Callable[[], Download | Missing]) -> Download | Missing:
     def stored() -> dict[str, Any]:
         found = ask()
         if isinstance(found, Missing):
             return {"missing": found.reason}
-        return {"url": found.url, "base64": base64.b64encode(found.data).decode()}
+        data = base64.b64encode(found.data).decode()
+        return {"url": found.url, "base64": data, "final": _is_final(found.data)}
 
-    answer = http.once(name, stored, timeless=lambda answer: "missing" not in answer)
+    answer = http.once(name, stored, timeless=lambda answer: answer.get("final", False))
     if "missing" in answer:
         return Missing(answer["missing"])
     return Download(answer["url"], base64.b64decode(answer["base64"]))
+
+
+def is_jats(data: bytes) -> bool:
+    head, whole = data[:5000], b"</article>" in data[-1000:]
+    return whole and bool(_ARTICLE.search(head)) and b"<html" not in head.lower()
+
+
+def _is_final(data: bytes) -> bool:
+    return data.startswith(b"%PDF") or is_jats(data)
 
 
 def fetch(http: Http, url: str, name: str) -> Download | Missing:

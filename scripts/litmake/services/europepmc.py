@@ -10,7 +10,7 @@ from litmake.readers.exports.markup import plain
 from litmake.records.csl import Name
 from litmake.records.library import Location, Mark, Record
 from litmake.services.call import Call, Reply
-from litmake.services.downloads import download
+from litmake.services.downloads import download, is_jats
 from litmake.services.entries import at, entry, items, plain_url, required_list, text
 from litmake.services.http import Http
 from litmake.services.query import Download, Hits, Missing, Query
@@ -20,7 +20,6 @@ from litmake.text.names import parse_name, parse_names
 
 _TYPES = {"PPR": "article", "PAT": "patent", "ETH": "thesis", "NBK": "book"}
 _MARKS: dict[str, Mark] = {"retraction in": "retracted", "expression of concern in": "concern"}
-_ARTICLE = re.compile(rb"<article[\s>]")
 _CLOSED = Missing("Europe PMC has no open full text of it")
 
 
@@ -64,7 +63,7 @@ class EuropePmc:
         call = Call("europepmc", f"/{pmcid}/fullTextXML", expects=(200, 404, 500))
 
         def read(reply: Reply) -> Download | Missing:
-            if reply.status == 200 and _is_jats(reply.body):
+            if reply.status == 200 and is_jats(reply.body):
                 return Download(f"https://europepmc.org/article/PMC/{pmcid}", reply.body)
             # An article that is not open gives 500, as an outage does.
             if reply.status == 404 or not self._is_open(pmcid):
@@ -149,9 +148,3 @@ def _results(page: Any) -> list[Any]:
     if page["hitCount"] and not results:
         raise ValueError("results are missing")
     return results
-
-
-def _is_jats(body: bytes) -> bool:
-    head = body[:5000]
-    whole = b"</article>" in body[-1000:]
-    return whole and bool(_ARTICLE.search(head)) and b"<html" not in head.lower()

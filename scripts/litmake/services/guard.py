@@ -1,5 +1,6 @@
 """Which addresses a URL that nobody has vouched for may lead to."""
 
+import re
 import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -9,6 +10,7 @@ import httpx
 Resolver = Callable[[str], list[str]]
 Origin = tuple[str, str, int | None]
 
+_HOST = re.compile(rb"[\w.:-]+")
 _NAT64 = ip_network("64:ff9b::/96")
 _GLOBAL_UNICAST = ip_network("2000::/3")
 
@@ -34,8 +36,10 @@ def is_loopback(host: str) -> bool:
 
 def public_addresses(url: httpx.URL, resolver: Resolver) -> list[str]:
     """Connect to these and not to the name, which may resolve elsewhere a moment later."""
-    if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65_535:
+    if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.raw_host):
         raise UnfitError("it is not an http or https address")
+    if not 0 <= (url.port or 0) <= 65_535:
+        raise UnfitError("its port does not exist")
     if url.userinfo:
         raise UnfitError("its address holds a user name or password")
     try:

@@ -42,9 +42,8 @@ class Services:
 
     def fetch(self, url: str) -> Download | Missing:
         """Any address from a search result, a paper or `library`, if it is public http(s)."""
-        url, folder = url.strip().partition("#")[0], self.arxiv.pdf_folder
-        at_arxiv = folder and url.startswith(folder)  # named without its host, as calls are
-        return fetch(self._http, url, f"arxiv:{url.removeprefix(folder)}" if at_arxiv else url)
+        url = url.strip().partition("#")[0]
+        return fetch(self._http, url, self.arxiv.without_host(url))
 
     def __enter__(self) -> Self:
         return self
