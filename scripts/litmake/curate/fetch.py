@@ -77,5 +77,5 @@ def _limitations(fetcher: Fetcher, no_email: bool) -> list[str]:
     if fetcher.unreached:
         lines.append(f"An open copy could not be reached for {some(fetcher.unreached)}.")
     if no_email:
-        lines.append("With no `email`, Unpaywall was not asked for open copies.")
+        lines.append("With no email set, Unpaywall was not asked for open copies.")
     return lines

@@ -13,12 +13,13 @@ def run(brief: GateBrief, job: Job) -> None:
     sources = job.load(layout.SOURCES, Sources)
     notices = job.load(layout.NOTICES, Notices)
     retracted = [source for source in sources.root if source.custom.retraction == "retracted"]
+    asked = f"; {listing(notices.services)} asked" if notices.services else ""
     checks = {
         "sources_checked": lambda _: _checked(sources.included(), notices),
         "retracted_excluded": lambda _: none_of(
             [f"{s.id} is retracted" for s in retracted if s.custom.status == "included"],
             f"Delete {layout.SOURCES} and build again.",
-            f"{count(len(retracted), 'retracted work')} found and excluded",
+            f"{count(len(retracted), 'retracted work')} found and excluded{asked}",
         ),
     }
     run_gate(job, "retraction", "C retraction", brief.rules, checks)

@@ -37,4 +37,4 @@ def shortfalls(progress: Progress, minimum: int) -> list[str]:
 
 def unsaturated(limit: str, progress: Progress, minimum: int) -> str:
     short = shortfalls(progress, minimum) or [count(progress.candidates, "candidate")]
-    return f"not saturated: it reached {limit}, with {listing(short)}"
+    return f"not saturated at {limit}, with {listing(short)}"

@@ -62,15 +62,17 @@ def reviews(searcher: Searcher) -> None:
     cited = Counter(own for work in searcher.candidates() for own in work.custom.references)
     ids = sorted(cited, key=lambda own: (-cited[own], own))[:_MOST_REFERENCED]
     openalex = searcher.services.openalex
+    words = f"reviews among the {len(ids)} works that the unit's sources cite most"
 
     def most_referenced() -> Hits:
         known = openalex.by_id(ids)
         found = [known[own] for own in ids if own in known and _is_review(known[own])]
-        words = f"reviews among the {len(ids)} works that the unit's sources cite most"
         return Hits(words, len(found), found)
 
     if openalex.name not in searcher.failures:
-        rankings = searcher.send("reviews", "most referenced", {openalex.name: most_referenced})
+        rankings = searcher.send(
+            "reviews", "most referenced", words, {openalex.name: most_referenced}
+        )
         searcher.pool.add(rankings, size("reviews", "screened"))
 
 

@@ -35,6 +35,14 @@ def size(name: str, what: str) -> int:
     return int(config_data("search.yaml")["sizes"][name][what])
 
 
+def in_words(query: Query) -> str:
+    terms = " AND ".join(f"({' OR '.join(group)})" for group in query.groups)
+    dates = [f"{end} {day}" for end, day in (("from", query.since), ("to", query.until)) if day]
+    kind = [f"{query.kind}s only"] if query.kind != "any" else []
+    order = ["most cited first"] if query.order == "citations" else []
+    return "; ".join(filter(None, [terms, " ".join(dates), *kind, *order]))
+
+
 class Searcher:
     def __init__(
         self, brief: OnlineBrief, question: Question, unit: Unit, services: Services, job: Job
@@ -62,17 +70,23 @@ class Searcher:
         self, pass_name: str, aim: str, query: Query, clients: Sequence[Client], sized: str = ""
     ) -> Intake:
         calls = {client.name: partial(client.search, query) for client in clients}
-        rankings = self.send(pass_name, aim, calls)
+        rankings = self.send(pass_name, aim, in_words(query), calls)
         return self.pool.add(rankings, size(sized or pass_name, "screened"))
 
     def send(
-        self, pass_name: str, aim: str, calls: Mapping[str, Callable[[], Hits]]
+        self, pass_name: str, aim: str, words: str, calls: Mapping[str, Callable[[], Hits]]
     ) -> list[list[Record]]:
         """The records of each service that answered. One answer covers for the others."""
         rankings = []
         for service, call in calls.items():
             search = Search(
-                unit=self.unit.id, pass_name=pass_name, aim=aim, query="", service=service, hits=[]
+                unit=self.unit.id,
+                pass_name=pass_name,
+                aim=aim,
+                query="",
+                service=service,
+                hits=[],
+                words=words,
             )
             self.searches.append(search)
             if hits := self._attempt(service, call):

@@ -22,13 +22,17 @@ def snowball(searcher: Searcher, library: list[Record]) -> str:
     while room:
         ids = _seed_ids(searcher, [*searcher.candidates(), *own], used)
         if not ids:
-            return "no seed was left" if used else "OpenAlex knows none of the unit's sources"
+            return (
+                "stopped, as no seed was left"
+                if used
+                else "not run, as OpenAlex knows none of the sources"
+            )
         used.update(ids)
         added = _round(searcher, ids, known, room)
         room -= added
         if room and added < fewest:
-            return f"its last round added {count(added, 'source')}"
-    return f"it added its limit of {count(limits.max_snowball_sources, 'source')}"
+            return f"stopped, as its last round added {count(added, 'source')}"
+    return f"stopped at its limit of {count(limits.max_snowball_sources, 'source')}"
 
 
 def _library_seeds(searcher: Searcher, library: list[Record]) -> list[Record]:
@@ -63,17 +67,18 @@ def _round(searcher: Searcher, seeds: list[str], known: set[str], room: int) -> 
     """Adds the new works that are most relevant to the unit, and returns how many."""
     openalex, pool = searcher.services.openalex, searcher.pool
     since, limit = searcher.brief.window.earliest, size("snowball", "results")
+    words = f"of the seeds {', '.join(seeds)}" + (f"; from {since}" if since else "")
     found: dict[str, Record] = {}
     for aim, call in (("references", openalex.references), ("citing works", openalex.citing)):
         calls = {openalex.name: partial(call, seeds, since, limit)}
-        (records,) = searcher.send("snowball", aim, calls)
+        (records,) = searcher.send("snowball", aim, words, calls)
         new = [r for r in records if r.doi not in known and r.id not in pool.records]
         searcher.searches[-1].hits = [record.id for record in new]
         found |= {record.id: record for record in new}
     if not found:
         return 0
-    words = " ".join([*searcher.question.all_terms, *searcher.unit.key_terms])
-    scores = rank(words, [f"{record.title} {record.abstract}" for record in found.values()])
+    terms = " ".join([*searcher.question.all_terms, *searcher.unit.key_terms])
+    scores = rank(terms, [f"{record.title} {record.abstract}" for record in found.values()])
     score_of = dict(zip(found, scores, strict=True))
     ranked = sorted(found.values(), key=lambda r: (-score_of[r.id], -(r.year or 0), r.id))
     screened = pool.add([ranked], size("snowball", "screened")).screened

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from litmake.discover.downloads import read_download, web_record
-from litmake.discover.searcher import Client, Searcher, size
+from litmake.discover.searcher import Client, Searcher, in_words, size
 from litmake.records.errors import ServiceError
 from litmake.records.library import Record
 from litmake.services.errors import CallError
@@ -17,7 +17,7 @@ def practitioner(searcher: Searcher) -> None:
         services = searcher.services
         _search_reports(searcher, "practitioner", [services.openalex, services.crossref])
         searcher.limitations.append(
-            "With no web search (`services.searxng`), the practitioner pass sought reports in the "
+            "With no web search (SearXNG), the practitioner pass sought reports in the "
             "scholarly services, so blogs and documentation are missing."
         )
 
@@ -26,7 +26,7 @@ def grey_literature(searcher: Searcher) -> None:
     sites = config_data("search.yaml")["grey_literature_sites"]
     if not _search_web(searcher, "grey_literature", sites):
         searcher.limitations.append(
-            "With no web search (`services.searxng`), grey literature with no DOI is missing."
+            "With no web search (SearXNG), grey literature with no DOI is missing."
         )
     _search_reports(searcher, "grey_literature", [searcher.services.crossref])
 
@@ -38,16 +38,20 @@ def _search_reports(searcher: Searcher, pass_name: str, clients: list[Client]) -
 
 def _search_web(searcher: Searcher, pass_name: str, sites: Sequence[str]) -> bool:
     """Whether a web search answered."""
-    web = searcher.services.searxng
+    web, query = (
+        searcher.services.searxng,
+        replace(searcher.query(pass_name), since=None, until=None),
+    )
+    words = in_words(query) + (f"; on {', '.join(sites)}" if sites else "")
 
     def pages() -> Hits:
-        hits = web.search(searcher.query(pass_name), sites)
+        hits = web.search(query, sites)
         return replace(hits, records=[_page(hit, searcher) for hit in hits.records])
 
     if not searcher.brief.reach.web:
         return False
     try:
-        rankings = searcher.send(pass_name, "web pages", {web.name: pages})
+        rankings = searcher.send(pass_name, "web pages", words, {web.name: pages})
     except ServiceError:
         return False
     searcher.pool.add(rankings, size(pass_name, "screened"))

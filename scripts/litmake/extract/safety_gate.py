@@ -1,11 +1,9 @@
 """Step: Gate B. Nothing is written until the evidence against has been sought and read."""
 
-from collections import Counter
-
 from litmake.gates.runner import Outcome, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.findings import UnitFindings
-from litmake.records.searches import Search, Searches, places_searched
+from litmake.records.searches import Searches, places_searched, queries_answered
 from litmake.records.sources import Sources
 from litmake.store import layout
 from litmake.store.job import Job
@@ -30,7 +28,7 @@ def run(brief: GateBrief, job: Job) -> None:
     }
 
     def queries_per_unit(threshold: int) -> Outcome:
-        ran = {unit: _answered(own) for unit, own in queries.items()}
+        ran = {unit: queries_answered(own) for unit, own in queries.items()}
         short = [f"{u}: {number} queries ran" for u, number in ran.items() if number < threshold]
         cure = f"Build again with --forcerun search; {layout.RUNLOG} says what went wrong."
         return Outcome(not short, "\n".join(short), cure, min(ran.values()), threshold)
@@ -46,8 +44,3 @@ def run(brief: GateBrief, job: Job) -> None:
     )
     checks = {"queries_per_unit": queries_per_unit, "hits_read": lambda _: hits_read}
     run_gate(job, "safety", "B safety", brief.rules, checks)
-
-
-def _answered(searches: list[Search]) -> int:
-    """One query sent to three services is one query."""
-    return max(Counter(s.service for s in searches if not s.failure).values(), default=0)

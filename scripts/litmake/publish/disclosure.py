@@ -5,6 +5,7 @@ from collections import Counter
 from litmake.publish.material import Material
 from litmake.publish.search_account import coverage, intake, queries
 from litmake.records.gates import GateResult
+from litmake.records.searches import queries_answered
 from litmake.text import markdown as md
 from litmake.text.wording import count, listing, some
 
@@ -136,20 +137,20 @@ def search(material: Material) -> str:
     excluded = [f"{reasons[key]} {why}" for key, why in _EXCLUDED.items() if reasons[key]]  # type: ignore[index]
     flow = (
         f"As of {edition.method.as_of}, with the {edition.method.preset} preset. "
-        f"{intake(edition)} of {count(len(sources), 'distinct work')}. "
+        f"{intake(edition, len(sources))} "
         + (f"Excluded: {listing(excluded)}. " if excluded else "")
         + f"Included: {reasons[None]}, of which {len(material.corpus.sources)} gave a finding."
     )
     rows = []
     for unit in material.corpus.units:
         own = [found for found in edition.searches if found.unit == unit.unit.id]
-        counter = [
-            found for found in own if found.pass_name == "counterevidence" and not found.failure
-        ]
+        counter = [found for found in own if found.pass_name == "counterevidence"]
         relevant = len({hit for found in own for hit in found.hits})
         against = len({hit for found in counter for hit in found.hits})
         sought = (
-            f"{against} in {count(len(counter), 'query', 'queries')}" if counter else "not sought"
+            f"{against} in {count(queries_answered(counter), 'query', 'queries')}"
+            if counter
+            else "not sought"
         )
         figures = (str(relevant), sought, str(len(unit.sources)))
         rows.append([md.escape(unit.unit.name), md.escape(own[0].query), *figures])

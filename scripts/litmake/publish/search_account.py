@@ -1,5 +1,6 @@
 """The online search, as a reviewer would ask to see it."""
 
+from itertools import groupby
 from typing import Any
 
 from litmake.records.briefs import Online
@@ -43,21 +44,23 @@ def origin(edition: Edition) -> str:
     return f"from a search of {listing(services)}{library}"
 
 
-def intake(edition: Edition) -> str:
-    """Starts the sentence "... of 9 distinct works"."""
-    own = f"The library gave {count(edition.records_read - edition.records_found, 'record')}"
+def intake(edition: Edition, works: int) -> str:
+    own, distinct = edition.records_read - edition.records_found, count(works, "distinct work")
     if not services_searched(edition):
-        return own
-    return f"{own} and the online search {edition.records_found:,}, together"
+        return f"The library gave {count(own, 'record')} of {distinct}."
+    library = f" and the library {own:,}, in all" if own else ""
+    return f"The search gave {count(edition.records_found, 'record')}{library} of {distinct}."
 
 
 def coverage(edition: Edition) -> list[str]:
     """The limitations that come from how sources were sought."""
     if not services_searched(edition):
         return ["Only the library was searched, so anything outside it is missing.", *edition.gaps]
+    thin = [u.name for u in edition.units if edition.stopped[u.id]["search"].startswith("not ")]
     return [
         "Only the best-ranked results of each query were screened, so this is not a systematic "
         f"search. {edition.method.recency}",
+        *([f"Units whose search ended before it was saturated: {listing(thin)}."] if thin else []),
         *edition.gaps,
     ]
 
@@ -67,21 +70,32 @@ def queries(edition: Edition) -> list[str]:
     if not services_searched(edition):
         return []
     blocks = [
-        "Matches are by the service's own count. Kept are the returned works that are about the "
-        "question and speak to the unit; one work may be kept by several queries."
+        "Results are the records that a service returned, of those that it says match. Kept are "
+        "the works among them that are about the question and speak to the unit. The run's "
+        "`discovery/` folder has each query in its service's own syntax."
     ]
-    headers = ["Pass", "Service", "Date", "Query", "Matches", "Returned", "Kept"]
     for unit in edition.units:
-        own = [s for s in edition.searches if s.unit == unit.id and s.service != "library"]
+        own = (s for s in edition.searches if s.unit == unit.id and s.words)
+        rows = [_row(list(same)) for _, same in groupby(own, lambda s: (s.aim, s.words))]
         stops = " ".join(
-            f"Why the {what} stopped: {why}." for what, why in edition.stopped[unit.id].items()
+            f"{what.title()}: {why}." for what, why in edition.stopped[unit.id].items()
         )
         blocks += [f"**{md.escape(unit.name)}.** {md.escape(stops)}"]
-        blocks += [md.table(headers, map(_row, own))]
+        blocks += [md.table(["Pass", "Query", "Date", "Results", "Kept"], rows)]
     return blocks
 
 
-def _row(search: Search) -> list[str]:
-    query = search.query or f"No answer: it {search.failure}"
-    looked_for = f"{search.pass_name.replace('_', ' ')}: {search.aim}"
-    return [*map(md.escape, (looked_for, search.service, search.date, query, *search.counts))]
+def _row(same: list[Search]) -> list[str]:
+    """One query, as it went to each service."""
+    results = (
+        f"{s.service} {s.failure}" if s.failure else f"{s.service} {s.returned:,} of {s.matches:,}"
+        for s in same
+    )
+    cells = (
+        f"{same[0].pass_name.replace('_', ' ')}: {same[0].aim}",
+        same[0].words,
+        ", ".join(sorted({search.date for search in same} - {""})),
+        "; ".join(results),
+        str(len({hit for search in same for hit in search.hits})),
+    )
+    return [md.escape(cell) for cell in cells]

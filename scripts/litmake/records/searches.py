@@ -1,5 +1,6 @@
 """What was searched for, and what it found."""
 
+from collections import Counter
 from typing import ClassVar
 
 from litmake.records.base import Artifact, Model
@@ -13,6 +14,8 @@ class Search(Model):
     service: str
     hits: list[str]
     """Source ids."""
+    words: str = ""
+    """For an online search: what was asked, in the same words for every service."""
     date: str = ""
     """With the next two, only for a service that answered: the day when it was asked."""
     matches: int | None = None
@@ -25,6 +28,11 @@ class Search(Model):
     def counts(self) -> list[str]:
         figures = (self.matches, self.returned, None if self.failure else len(self.hits))
         return ["" if figure is None else f"{figure:,}" for figure in figures]
+
+
+def queries_answered(searches: list[Search]) -> int:
+    """One query sent to three services is one query."""
+    return max(Counter(s.service for s in searches if not s.failure).values(), default=0)
 
 
 def places_searched(searches: list[Search]) -> str:
