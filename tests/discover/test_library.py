@@ -18,7 +18,7 @@ def test_a_bad_file_or_record_costs_only_itself_and_is_named(tmp_path, capsys):
     ]
     assert [s["file"] for s in library["skipped"]] == ["deep/cut.xml", "empty.pdf", "export.json"]
     said = capsys.readouterr().err
-    assert "Skipped export.json, line" in said
+    assert "In export.json, line" in said
     assert "Of 4 files, 2 gave 2 records and 2 could not be read; 1 problem" in said
 
 

@@ -125,6 +125,6 @@ def _report(sources: list[Source], job: Job) -> None:
         )
     included = sum(source.custom.status == "included" for source in sources)
     job.tell(
-        f"Of {count(len(sources), 'work')}, {included} included and {len(sources) - included} "
-        f"excluded; {layout.SOURCES_MD} gives each reason."
+        f"Of {count(len(sources), 'work')}, {included:,} included and "
+        f"{len(sources) - included:,} excluded; {layout.SOURCES_MD} gives each reason."
     )

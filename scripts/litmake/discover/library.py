@@ -20,8 +20,10 @@ def run(brief: LibraryBrief, job: Job) -> None:
     )
     job.save(layout.LIBRARY, library)
     job.write(layout.LIBRARY_MD, _view(library))
+    read = {record.file for record in library.records}
     for skipped in library.skipped[:_SHOWN]:
-        job.tell(f"Skipped {skipped.place}: {skipped.reason}")
+        verb = "In" if skipped.file in read else "Skipped"
+        job.tell(f"{verb} {skipped.place}: {skipped.reason}")
     if len(library.skipped) > _SHOWN:
         job.tell(f"{len(library.skipped) - _SHOWN} more are named in {layout.LIBRARY_MD}.")
     job.tell(_totals(library))

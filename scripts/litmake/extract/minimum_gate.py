@@ -30,10 +30,12 @@ def run(brief: GateBrief, job: Job) -> None:
         fewest = min(len(unit.sources) for unit in units)
         return Outcome(not short, "\n".join(short), _CURE, fewest, threshold)
 
-    claims = at_least(
-        sum(len(unit.claims) for unit in units),
-        "claims that could be counted",
-        "Give the findings in topics/*/findings.md their directions with `litmake decide`.",
-    )
-    checks = {"sources_per_unit": sources_per_unit, "claims_made": claims}
+    def claims_made(threshold: int) -> Outcome:
+        if sources_per_unit(brief.rules["sources_per_unit"].threshold or 0).passed is False:
+            return Outcome(None, "not run, since there are too few sources")
+        cure = "Give the findings in topics/*/findings.md their directions with `litmake decide`."
+        claims = sum(len(unit.claims) for unit in units)
+        return at_least(claims, "claims that could be counted", cure)(threshold)
+
+    checks = {"sources_per_unit": sources_per_unit, "claims_made": claims_made}
     run_gate(job, "minimum", "minimum evidence", brief.rules, checks)

@@ -52,6 +52,19 @@ def test_the_terms_of_a_unit_come_from_its_name(unit, terms):
     assert answer(KeyTerms(question="Does it work?", unit=unit)).terms == terms
 
 
+@pytest.mark.parametrize(
+    ("question", "terms"),
+    [
+        ("Do cover crops reduce nitrate leaching on sandy soil?", ["nitrate leaching"]),
+        ("What are the effects of mulch on yield and weed cover?", ["yield", "weed cover"]),
+        ("Does dexmedetomidine reduce postoperative pain?", ["postoperative pain"]),
+        ("What are the benefits of mulch?", ["mulch"]),
+    ],
+)
+def test_a_unit_for_the_whole_question_takes_its_outcomes(question, terms):
+    assert answer(KeyTerms(question=question, unit="Main results")).terms == terms
+
+
 def test_a_question_with_no_subject_is_declined():
     assert isinstance(answer(KeyTerms(question="What are the effects?")), Declined)
 

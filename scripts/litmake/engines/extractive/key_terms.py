@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 
 from litmake.engines.extractive.screening.vocabulary import stems_of, vocabulary
 from litmake.engines.interface import Declined
@@ -15,13 +16,16 @@ _COMPARED = re.compile(r"(?i)\b(?:compare[ds]? (?:with|to)|(?:(?:more|less) )?\w
 _PREAMBLE = re.compile(r"(?i)^(?:in|for|among|when|after|during) [^,]+, (?=\w+ \w+ )")
 _CHOICE = re.compile(r"(?i)^(?:which|what) [^,:]+ (?:better|best)\b[^,:]*[,:] (?=.+ or )")
 _AUXILIARY = re.compile(r"(?i)\b(?:do|does|did|can|could|will|would|should)\b")
+_WHOLE_QUESTION = re.compile(r"(?i)(?:main |key |all )?(?:results|findings|outcomes|effects)")
 _JOINERS = {",", "(", "and", "or", "versus", "vs"}
 
 Phrase = list[str]
 
 
 def answer(task: KeyTerms) -> TermList | Declined:
-    if task.unit:
+    if _WHOLE_QUESTION.fullmatch(tidy(task.unit)):
+        terms = _outcome_terms(tidy(task.question))
+    elif task.unit:
         terms = _unit_terms(tidy(task.unit))
     else:
         terms = _subject_terms(tidy(task.question), task.in_scope)
@@ -38,6 +42,18 @@ def _unit_terms(name: str) -> list[str]:
         if any(cores):
             terms += [core or " ".join(p) for core, p in zip(cores, group, strict=True)]
     return _distinct(terms or [" ".join(p) for group in _groups(name) for p in group] or [name])
+
+
+def _outcome_terms(question: str) -> list[str]:
+    """The first things named after the subject; if there are none, the subject itself."""
+    subjects = _subject_terms(question, [])
+    verbs = stems_of(vocabulary()["question"]["verbs"])
+    after = question[max((hit.end for hit in Terms(subjects).find(question)), default=0) :]
+    for group in _groups(after):
+        phrases = (list(dropwhile(lambda w: verbs.issuperset(stems(w)), p)) for p in group)
+        if outcomes := _distinct(_core(phrase) for phrase in phrases if phrase):
+            return outcomes
+    return subjects
 
 
 def _subject_terms(question: str, in_scope: list[str]) -> list[str]:
