@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from litmake.checks.confidence import Grade, grade
+from litmake.checks.lexicon import Lexicon
 from litmake.checks.quotes import QuoteFinder
 from litmake.records.claims import Claim, ConfidenceRule
 from litmake.records.evidence import UnitEvidence
@@ -12,8 +13,10 @@ from litmake.records.sources import Source
 
 
 class Corpus:
-    def __init__(self, units: Iterable[UnitEvidence], paper_of: Callable[[Source], Paper]) -> None:
-        self.units = list(units)
+    def __init__(
+        self, units: Iterable[UnitEvidence], paper_of: Callable[[Source], Paper], lexicon: Lexicon
+    ) -> None:
+        self.units, self.lexicon = list(units), lexicon
         self.sources = {s.id: s for unit in self.units for s in unit.sources}
         self.findings = {f.id: f for unit in self.units for f in unit.findings}
         self.claims = [claim for unit in self.units for claim in unit.claims]
@@ -35,12 +38,21 @@ class Corpus:
         self._paper_of = paper_of
         self._finders: dict[str, QuoteFinder] = {}
 
+    def for_section(self, section: str) -> "Corpus":
+        """What the section's writer sees: its unit, or everything if it is no unit's."""
+        own = [unit for unit in self.units if unit.unit.id == section]
+        return Corpus(own, self._paper_of, self.lexicon) if own else self
+
     def claims_citing(self, findings: Iterable[str]) -> list[Claim]:
         return list({c.id: c for f in findings for c in self._claims_of.get(f, [])}.values())
 
     def sources_of(self, findings: Iterable[str]) -> list[Source]:
         ids = (self.findings[f].source_id for f in findings if f in self.findings)
         return [self.sources[source] for source in dict.fromkeys(ids) if source in self.sources]
+
+    def sizes_of(self, source: str) -> list[str]:
+        """A paper is read once for each unit, and the readings may word its size differently."""
+        return [r.size for unit in self.units for r in unit.readings if r.source_id == source]
 
     def citation_fault(self, finding_id: str) -> str:
         """Why a finding cannot be cited, if it cannot."""

@@ -15,6 +15,11 @@ _COUNT = re.compile(
     rf"|(?: [a-z-]+)? {_STUDIES}\b|(?= (?:others? )?(?:found|reported|saw)\b))",
     re.IGNORECASE,
 )
+_ALL = re.compile(
+    rf"(?<!not )\b(?:all|every|each|both)(?: of)?(?: the)?(?: (?:{_N}))? {_STUDIES}\b"
+    r"|(?<!not )\b(?:unanimous|consistent)ly\b",
+    re.IGNORECASE,
+)
 _LABEL = re.compile(r"\b(HIGH|LOW|CONTESTED)\b|(?i:\b(high|low)[ -](?:confidence|certainty)\b)")
 
 
@@ -34,7 +39,7 @@ def check_counts(own_words: str, claims: list[Claim], cited_studies: int) -> tup
             elif match["whole"] and re.search(_STUDIES, match.group()):
                 faults.append(f'"{match.group()}" is not the computed count')
         rest.append(left)
-        faults += _label_faults(clause, meant)
+        faults += [*_label_faults(clause, meant), *_unanimity_faults(clause, meant)]
     return " ; ".join(rest), faults
 
 
@@ -51,6 +56,18 @@ def _fits(match: re.Match[str], clause: str, claim: Claim) -> bool:
     else:
         sides = {tally.supporting or tally.inconclusive}
     return part in sides or (not match["whole"] and not stated and part == tally.total)
+
+
+def _unanimity_faults(clause: str, claims: list[Claim]) -> list[str]:
+    match, stated = _ALL.search(clause), stated_directions(clause)
+    if not (match and claims and (stated or "agree" in clause.split())):
+        return []
+    sides = ((c.studies.supporting, c.studies.opposing, c.studies.inconclusive) for c in claims)
+    split = all(sum(map(bool, counts)) > 1 for counts in sides)
+    # "Both trials" may be two of many, if the sentence cites only those.
+    return [f'it says "{match.group()}", but the studies differ'] * (
+        split and not match.group().lower().startswith("both")
+    )
 
 
 def _label_faults(clause: str, claims: list[Claim]) -> list[str]:

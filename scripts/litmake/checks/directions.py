@@ -3,6 +3,7 @@
 import re
 
 from litmake.records.findings import Direction, Finding
+from litmake.text.numbers import quantities
 
 _CUES: dict[Direction, re.Pattern[str]] = {
     "increase": re.compile(r"\b(?:increas\w+|higher|rais\w+|rose|elevated|prolonged)\b", re.I),
@@ -15,6 +16,8 @@ _NULL = re.compile(
 )
 _ABSENT = re.compile(r"\b(?:none|no (?:other )?(?:study|trial|paper))\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[;:]|[.!?] |,? (?:but|while|whereas)\b|, and\b| and (?=\d)")
+_P_VALUE = re.compile(r"\bp(?:[ -]values?)?\s?([<>≤≥=]\s?[01]?[.·]\d+)(?![\d.]*\s?[×xe*])", re.I)
+_ALPHA = 0.05
 _WORDS = {"increase": "higher", "decrease": "lower", "no_difference": "no significant difference"}
 
 
@@ -31,7 +34,18 @@ def stated_directions(clause: str) -> set[Direction]:
     return stated
 
 
-def direction_faults(own_words: str, cited: list[Finding], has_quote: bool) -> list[str]:
+def belies(quote: str, direction: Direction) -> bool:
+    """Whether a quote plainly says the opposite about there being a difference at all."""
+    tests = [quantity for found in _P_VALUE.findall(quote) for quantity in quantities(found)]
+    if direction == "no_difference":
+        passed = (float(p.value) <= _ALPHA and p.bound in "<≤=" for p in tests)
+        return bool(tests) and all(passed) and not _NULL.search(quote)
+    failed = (float(p.value) > _ALPHA or p.bound in (">", "≥") for p in tests)
+    says_so = any("significant" in c and not _NULL.search(c) for c in clauses(quote.lower()))
+    return bool(tests) and all(failed) and not says_so
+
+
+def direction_faults(own_words: str, cited: list[Finding], quoted: list[str]) -> list[str]:
     """A finding without a direction bears out only the way that its quote is worded."""
     borne_out = {finding.direction for finding in cited}
     for finding in cited:
@@ -44,6 +58,7 @@ def direction_faults(own_words: str, cited: list[Finding], has_quote: bool) -> l
         for direction in sorted(stated - borne_out)
     ]
     only_null = bool(cited) and borne_out == {"no_difference"}
-    if only_null and not (faults or has_quote or _NULL.search(own_words)):
+    in_full = any(len(words) + 2 >= len(f.quote) for words in quoted for f in cited)
+    if only_null and not (faults or in_full or _NULL.search(" ".join([own_words, *quoted]))):
         faults.append("its findings show no significant difference, and it does not say so")
     return faults

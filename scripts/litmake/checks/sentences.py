@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from litmake.checks.corpus import Corpus
 from litmake.checks.counts import check_counts
 from litmake.checks.directions import direction_faults
+from litmake.checks.grounding import grounding_faults
+from litmake.checks.negation import is_cut_from_not, lost_nots
 from litmake.checks.placeholders import placeholders
 from litmake.checks.quotes import find_in_text
 from litmake.records.documents import Section, Sentence
@@ -23,6 +25,7 @@ _REPORTS_EVIDENCE = re.compile(
     re.IGNORECASE,
 )
 _ELLIPSIS = re.compile(r"\[?(?:…|\.\.\.)\]?")
+_OTHER_MARKS = re.compile(r"(?<!\w)['‘«„]((?:[^\s'‘’«»]+ ){2,60}[^\s'‘’«»]+)['’»](?!\w)")
 
 
 class Fault(NamedTuple):
@@ -60,12 +63,16 @@ def sentence_faults(sentence: Sentence, corpus: Corpus, *, by_user: bool = False
         return [*faults, Fault("citation", text, "it reports evidence and cites no finding")]
     studies = len({source.study for source in corpus.sources_of(sentence.findings)})
     uncounted, miscounts = check_counts(own, corpus.claims_citing(sentence.findings), studies)
-    quoted = quotations(text)
+    quoted = [*quotations(text), *([] if by_user else _OTHER_MARKS.findall(own))]
     reasons: dict[Kind, list[str]] = {
         "number": [*miscounts, *_number_faults(uncounted, cited)],
-        "quote": [f"“{q}” is not in a cited quote" for q in quoted if not _is_verbatim(q, cited)],
-        "meaning": direction_faults(own, cited, bool(quoted)) if cited else [],
+        "quote": [fault for words in quoted if (fault := _quotation_fault(words, own, cited))],
+        "meaning": direction_faults(own, cited, quoted) if cited else [],
     }
+    if not by_user:
+        bare, stated = without_quotations(text), [f.quote for f in cited if f.direction is None]
+        reasons["meaning"] += grounding_faults(bare, own, cited, corpus)
+        reasons["meaning"] += [] if quoted or len(stated) < len(cited) else lost_nots(bare, stated)
     return faults + [Fault(kind, text, why) for kind, found in reasons.items() for why in found]
 
 
@@ -74,7 +81,7 @@ def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
     ids = [finding.id for finding in cited]
     names = {
         *corpus.names,
-        *(name for s in corpus.sources_of(ids) for name in (s.label, corpus.sizes.get(s.id, ""))),
+        *(name for s in corpus.sources_of(ids) for name in (s.label, *corpus.sizes_of(s.id))),
         *(name for f in cited for name in (f.outcome, f.member, f.comparator)),
         *(name for f in cited for arm in f.arms for name in (arm.label, arm.meaning)),
         *(name for c in corpus.claims_citing(ids) for name in (c.outcome, c.subject, c.comparator)),
@@ -86,14 +93,19 @@ def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
     return own
 
 
-def _is_verbatim(quoted: str, cited: list[Finding]) -> bool:
+def _quotation_fault(quoted: str, own: str, cited: list[Finding]) -> str:
     """An ellipsis could hide a "not", so only one at either end is allowed."""
     pieces = [piece.strip(" ,.;") for piece in _ELLIPSIS.split(quoted) if piece.strip(" ,.;")]
     forms = {
         quoted,
         *(f for p in pieces[:1] if len(pieces) == 1 for f in (p, p[0].swapcase() + p[1:])),
     }
-    return any(find_in_text(form, finding.quote) for form in forms for finding in cited)
+    spans = ((f.quote, find_in_text(form, f.quote)) for form in forms for f in cited)
+    before = [quote[: span[0]] for quote, span in spans if span]
+    if not before:
+        return f"“{quoted}” is not in a cited quote"
+    is_cut = all(is_cut_from_not(text, own) for text in before)
+    return f'“{quoted}” is cut off from the "no" or "not" before it' * is_cut
 
 
 def _number_faults(own: str, cited: list[Finding]) -> list[str]:
@@ -103,11 +115,11 @@ def _number_faults(own: str, cited: list[Finding]) -> list[str]:
 
 
 def _stands_in(number: Quantity, finding: Finding) -> bool:
-    """In "12 vs 15 mg" or under a table's header, a unit serves more than one number."""
+    """A number with no unit of its own may have any that the quote or its table names."""
     shared = units_in(f"{finding.quote} {finding.location}")
     return any(
         found.value == number.value
-        and number.bound in ("", found.bound)
+        and number.bound in ("", found.bound or "=")
         and (number.unit in ("", found.unit) or (not found.unit and number.unit in shared))
-        for found in quantities(finding.quote)
+        for found in quantities(finding.quote, share_units=True)
     )

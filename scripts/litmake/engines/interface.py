@@ -27,6 +27,10 @@ class Task(Model, Generic[Reply]):
     """Room for a model's thinking and reply. A reply that is cut off is asked for with more."""
     effort: ClassVar[Effort] = "medium"
 
+    def for_model(self) -> "Task[Reply]":
+        """The request without what a model would be paid to read for nothing."""
+        return self
+
     def split(self) -> Sequence["Task[Reply]"]:
         """Smaller requests that stand in for one too long for a model. Empty if there are none."""
         return []

@@ -1,34 +1,36 @@
 """From what an engine says of a paper to findings. Nothing of it is taken on trust."""
 
-import re
 from collections import Counter
 
-from litmake.checks.placeholders import placeholders
+from litmake.checks.directions import belies, clauses, stated_directions
+from litmake.checks.lexicon import LINK
 from litmake.checks.quotes import MAX_QUOTE_CHARACTERS, Match, QuoteFinder
+from litmake.extract.naming import Naming
+from litmake.gates.corpus import lexicon
+from litmake.records.evidence import Dossier
 from litmake.records.findings import Dropped, Finding, Observation
 from litmake.records.papers import Paper
-from litmake.records.question import Concept
 from litmake.records.sources import Source
 from litmake.text.digest import digest
 from litmake.text.normalise import shorten, squash, tidy
-from litmake.text.numbers import codes, quantities
 from litmake.text.sentences import sentence_spans
+from litmake.text.terms import content_stems
 
-_LONGEST_NAME = 100
-_NO_NAME = re.compile(r'[“”";@]|://|www\.|\b(?:HIGH|LOW|CONTESTED)\b')
+_UNNAMED = "its outcome was not named in the paper's words"
+_BELIED = "the direction that was read does not fit its p-value"
 
 
 class Admission:
     """Checks observations of one source for one unit."""
 
-    def __init__(
-        self, unit: str, source: Source, paper: Paper, options: list[Concept], names: list[str]
-    ) -> None:
-        """`names` are the user's terms, which a name may use whatever the paper says."""
-        self._unit, self._source, self._options = unit, source, options
+    def __init__(self, dossier: Dossier, source: Source, paper: Paper) -> None:
+        self._unit, self._source, self._options = dossier.unit, source, dossier.options
         self._finder = QuoteFinder(paper)
-        self._text = " ".join([source.title, *names, *(p.text for p in paper.passages)])
-        self._figures: set[str] | None = None
+        concepts = (*dossier.options, *dossier.unit.outcomes)
+        self._terms = [*dossier.unit.key_terms, *(term for c in concepts for term in c.terms)]
+        texts = [source.title, *(f"{p.text} {' '.join(p.headers)}" for p in paper.passages)]
+        honest = [text for text in texts if not lexicon().gives_orders(text)]
+        self.naming = Naming(honest, self._terms, lexicon())
 
     def admit(self, observations: list[Observation]) -> tuple[list[Finding], list[Dropped]]:
         findings: dict[tuple[str, ...], Finding] = {}
@@ -46,49 +48,56 @@ class Admission:
         return list(findings.values()), dropped
 
     def quote(self, text: str) -> str:
-        """The whole sentences of the source that hold `text`; empty if none do."""
+        """The whole sentences of the source that hold `text`; empty if none may be quoted."""
         match = self._finder.find(text) if text else None
-        return _whole_sentences(match) if match else ""
-
-    def name(self, text: str) -> str:
-        """A short phrase, unless it brings in a figure that the paper does not have."""
-        text = tidy(text)
-        if len(text) > _LONGEST_NAME or _NO_NAME.search(text) or placeholders(text):
-            return ""
-        if (figures := _figures(text)) and self._figures is None:
-            self._figures = _figures(self._text) | set(re.findall(r"\d+", self._text))
-        return text if figures <= (self._figures or set()) else ""
+        return _whole_sentences(match) if match and not _why_barred(match) else ""
 
     def _finding(self, observation: Observation) -> Finding | Dropped:
         match = self._finder.find(observation.quote)
         quote = _whole_sentences(match) if match else observation.quote
-        identity = f"{self._source.id}.{digest(f'{self._unit}|{squash(quote)}')[:6]}"
+        identity = f"{self._source.id}.{digest(f'{self._unit.id}|{squash(quote)}')[:6]}"
         place = {"id": identity, "source_id": self._source.id}
         if match is None or not quote:
             reason = f"not found in the source: {shorten(tidy(observation.quote), 200)}"
             return Dropped(cause="quote", reason=reason, **place)
-        subject, outcome = self._option(observation.subject), self.name(observation.outcome)
-        if not subject or not outcome:
-            return Dropped(cause="invalid", reason="it names no option or no outcome", **place)
-        arms = [arm for arm in observation.arms if self.name(arm.label) and self.name(arm.meaning)]
+        name, subject = self.naming.name, self._option(observation.subject)
         checked = {
             "quote": quote,
-            "outcome": outcome,
+            "outcome": name(observation.outcome),
             "subject": subject,
-            "member": self.name(observation.member),
-            "comparator": self.name(observation.comparator),
-            "arms": arms,
-            "note": self.name(observation.note),
+            "member": name(observation.member),
+            "comparator": name(observation.comparator),
+            "arms": [arm for arm in observation.arms if name(arm.label) and name(arm.meaning)],
+            "note": self.naming.note(observation.note),
         }
-        fields = dict(observation) | checked | place
-        return self._settled(Finding(location=match.passage.location, **fields))
+        finding = Finding(location=match.passage.location, **dict(observation) | checked | place)
+        if reason := _why_barred(match) or self._why_no_result(finding):
+            return Dropped(cause="invalid", reason=reason, **place)
+        return self._settled(finding)
 
     def _option(self, name: str) -> str:
         named = (o.name for o in self._options if squash(name) in map(squash, o.terms))
         return next(named, "")
 
+    def _why_no_result(self, finding: Finding) -> str:
+        if not finding.subject:
+            return "it names no option"
+        names = [finding.outcome, finding.comparator, *(arm.label for arm in finding.arms)]
+        matter = set(content_stems(" ".join([*names, *self._terms])))
+        words = content_stems(finding.quote)
+        compares = any(map(str.isdigit, words)) or any(
+            map(stated_directions, clauses(finding.quote))
+        )
+        is_about = compares or not matter.isdisjoint(words)
+        return "" if is_about else "its quote gives no result, and names no outcome or option"
+
     def _settled(self, finding: Finding) -> Finding:
-        """A direction needs something to hold against."""
+        """A direction needs an outcome, something to hold against, and a quote that allows it."""
+        if not finding.outcome:
+            finding.outcome, finding.kind = self._unit.name, "comparison"
+            finding.direction, finding.note = None, _UNNAMED
+        if finding.direction and belies(finding.quote, finding.direction):
+            finding.direction, finding.note = None, _BELIED
         if finding.kind == "statement":
             finding.direction, finding.comparator, finding.comparator_kind = None, "", None
         elif finding.comparator_kind == "nothing":
@@ -102,8 +111,10 @@ def _aspect(finding: Finding) -> tuple[str, ...]:
     return finding.outcome, finding.subject, finding.member, finding.comparator
 
 
-def _figures(text: str) -> set[str]:
-    return {quantity.value for quantity in quantities(text)} | codes(text)
+def _why_barred(match: Match) -> str:
+    if lexicon().gives_orders(match.passage.text):
+        return "its paragraph gives orders to a model"
+    return "its quote holds a web address" if LINK.search(_whole_sentences(match)) else ""
 
 
 def _whole_sentences(match: Match) -> str:

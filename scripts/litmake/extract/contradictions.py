@@ -23,10 +23,7 @@ _NOT_ASSESSED = "Whether their data, methods or scope explain the difference was
 def run(brief: UnitsBrief, job: Job) -> None:
     corpus, engine = load_corpus(job, brief.units), engine_for(job, "compile")
     tasks = [
-        ExplainDisagreement(
-            claim=claim_view(claim, corpus),
-            titles=[f"{s.label}: {s.title}" for s in corpus.sources_of(claim.counted)],
-        )
+        ExplainDisagreement(claim=claim_view(claim, corpus))
         for claim in corpus.claims
         if claim.confidence == "CONTESTED"
     ]

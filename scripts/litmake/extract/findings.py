@@ -30,17 +30,13 @@ def run(brief: FindingsBrief, job: Job) -> None:
     tasks = [_task(dossier, source, papers[source.id], brief.depth) for source in sources]
     replies = engine_for(job, "extract").ask(tasks)
     found = UnitFindings(unit=brief.unit, findings=[])
-    names = [
-        *dossier.unit.key_terms,
-        *(t for c in (*dossier.options, *dossier.unit.outcomes) for t in c.terms),
-    ]
     for source, task, reply in zip(sources, tasks, replies, strict=True):
         if isinstance(reply, Declined):
             failure = shorten(tidy(reply.reason), 200)
             found.readings.append(SourceReading(source_id=source.id, failure=failure))
             job.tell(f"Could not read {source.id} for {dossier.unit.name}: {failure}")
             continue
-        admission = Admission(brief.unit, source, papers[source.id], dossier.options, names)
+        admission = Admission(dossier, source, papers[source.id])
         findings, dropped = admission.admit(reply.observations)
         found.dropped += dropped
         found.readings.append(_reading(source, task, reply, admission))
@@ -76,7 +72,7 @@ def _reading(
     return SourceReading(
         source_id=source.id,
         sections=[section for section in dict.fromkeys(sections) if section],
-        size=admission.name(reply.size),
+        size=admission.naming.size(reply.size),
         limitation=admission.quote(reply.limitation),
     )
 

@@ -18,6 +18,7 @@ from litmake.records.findings import Finding, UnitFindings
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.normalise import squash, tidy
+from litmake.text.terms import stems
 
 
 def run(brief: GroupBrief, job: Job) -> None:
@@ -65,7 +66,8 @@ def _bundles(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bun
             continue
         known = group.comparator in {finding.comparator for finding in members}
         for finding in members:
-            names[finding.id] = group.outcome, group.comparator if known else finding.comparator
+            same = known and _is_shorter_name(group.comparator, finding.comparator)
+            names[finding.id] = group.outcome, group.comparator if same else finding.comparator
         if agreed := _agreeing(group, members, corpus, engine):
             stated.append(Bundle(group.outcome, "", agreed, tidy(group.statement)))
     taken = {finding.id for bundle in stated for finding in bundle.findings}
@@ -76,6 +78,10 @@ def _bundles(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bun
             key = _key(finding, outcome, comparator)
             bundles.setdefault(key, Bundle(outcome, comparator, [])).findings.append(finding)
     return [*stated, *bundles.values()]
+
+
+def _is_shorter_name(short: str, long: str) -> bool:
+    return bool(short) and set(stems(short)) <= set(stems(long))
 
 
 def _key(finding: Finding, outcome: str, comparator: str) -> tuple[str, ...]:

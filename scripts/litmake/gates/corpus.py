@@ -1,16 +1,24 @@
 """Loading the evidence that a job checks against."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from litmake.checks.corpus import Corpus
+from litmake.checks.lexicon import Lexicon
 from litmake.records.evidence import UnitEvidence
 from litmake.store import layout
 from litmake.store.job import Job
+from litmake.store.resources import config_data
 from litmake.store.shelves import Store
 
 
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(config_data("vocabulary/prose.yaml"))
+
+
 def corpus_of(units: Iterable[UnitEvidence], store: Store) -> Corpus:
-    return Corpus(units, lambda source: store.paper(source.custom.text, source.abstract))
+    return Corpus(units, lambda source: store.paper(source.custom.text, source.abstract), lexicon())
 
 
 def load_corpus(job: Job, units: list[str]) -> Corpus:

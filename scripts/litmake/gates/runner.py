@@ -53,7 +53,7 @@ def run_gate(
             outcome = probes[check_name](rule.threshold or 0)
         checks.append(_record(check_name, rule, outcome))
         job.log.write("check", gate=name, **checks[-1].model_dump(exclude={"cure"}))
-    warnings = [f"{c.name}: {c.details}" for c in checks if c.passed is False and not c.blocking]
+    warnings = [_warning(c, name) for c in checks if c.passed is False and not c.blocking]
     failed = any(map(_blocks, checks))
     gate = Gate(
         stage=stage,
@@ -65,6 +65,12 @@ def run_gate(
     )
     job.save(layout.gate(name), gate)
     return gate
+
+
+def _warning(check: Check, gate: str) -> str:
+    """Warnings are published, and nothing has checked the words of a judge."""
+    judged = f"judged not to be met; {layout.gate(gate)} has the reason"
+    return f"{check.name}: {judged if check.type == 'judgment' else check.details}"
 
 
 def _blocks(check: Check) -> bool:

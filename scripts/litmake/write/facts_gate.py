@@ -2,19 +2,18 @@
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.choose import engine_for
-from litmake.gates.corpus import corpus_of, load_corpus
-from litmake.gates.judgments import judge
+from litmake.gates.corpus import load_corpus
+from litmake.gates.judgments import judge, judged
 from litmake.gates.runner import Outcome, Probe, none_of, run_gate
 from litmake.gates.support import objections
 from litmake.records.briefs import GateBrief
 from litmake.records.documents import Report
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.write.faults import CURE, Faults, place, plain_text
+from litmake.write.faults import CURE, Faults, place
+from litmake.write.judged import plain_text, sections_agree
 
 _QUESTIONS = {
-    "sections_agree": "Is the text free of statements that contradict each other? Reporting that "
-    "studies disagree is no contradiction.",
     "no_obvious_gap": "Does the text leave out no claim of the list that a reader would need?",
     "data_has_method": "Is it clear for each key figure what kind of study or comparison gave it?",
 }
@@ -28,6 +27,7 @@ def run(brief: GateBrief, job: Job) -> None:
     checks: dict[str, Probe] = {
         "numbers_match": faults.none_of("number", "citation"),
         "citations_support": lambda _: _supported(report, corpus, job),
+        "sections_agree": judged(job, "synthesize", sections_agree(report), CURE),
         **{name: judge(job, "synthesize", ask, material, CURE) for name, ask in _QUESTIONS.items()},
     }
     run_gate(job, "facts", "6b fact check", brief.rules, checks)
@@ -35,10 +35,10 @@ def run(brief: GateBrief, job: Job) -> None:
 
 def _supported(report: Report, corpus: Corpus, job: Job) -> Outcome:
     """Each section is judged on the evidence that its writer had, so no call is made twice."""
-    engine, own = engine_for(job, "synthesize"), {unit.unit.id: unit for unit in corpus.units}
+    engine = engine_for(job, "synthesize")
     faults, assessed = [], False
     for section in report.parts:
-        seen = corpus_of([own[section.id]], job.store) if section.id in own else corpus
+        seen = corpus.for_section(section.id)
         cited = [sentence for sentence in section.sentences() if sentence.findings]
         for sentence, objection in zip(cited, objections(cited, seen, engine), strict=True):
             assessed |= objection is not None

@@ -27,10 +27,3 @@ class Faults:
 
 def place(section: Section) -> str:
     return f"{layout.EDITS if section.by_user else 'sections'}/{section.id}.md"
-
-
-def plain_text(*sections: Section) -> str:
-    return "\n\n".join(
-        f"{section.title}\n{' '.join(sentence.text for sentence in section.sentences())}"
-        for section in sections
-    )

@@ -3,7 +3,7 @@
 import re
 
 from litmake.gates.corpus import load_corpus
-from litmake.gates.judgments import judge
+from litmake.gates.judgments import judged
 from litmake.gates.runner import Probe, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.documents import Report
@@ -11,10 +11,10 @@ from litmake.records.gates import Gate
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.quotations import without_quotations
-from litmake.write.faults import ALL_BUT_PLACEHOLDERS, CURE, Faults, plain_text
+from litmake.write.faults import ALL_BUT_PLACEHOLDERS, CURE, Faults
+from litmake.write.judged import one_voice
 
 _TYPED_CITATION = re.compile(r"\[\d+(?:[,–-] ?\d+)*\]|\\cite|\[@")
-_ONE_VOICE = "Does the text keep one register and one set of terms? Quotations do not count."
 
 
 def run(brief: GateBrief, job: Job) -> None:
@@ -26,7 +26,7 @@ def run(brief: GateBrief, job: Job) -> None:
     checks: dict[str, Probe] = {
         "p0_fixed": lambda _: none_of([c.details for c in still_open if c.blocking], CURE),
         "p1_fixed": lambda _: none_of(
-            [check.details for check in still_open if check.name == "no_obvious_gap"], CURE
+            ["a gap is still open" for c in still_open if c.name == "no_obvious_gap"], CURE
         ),
         "no_placeholder": faults.none_of("placeholder"),
         "uniform_citations": lambda _: none_of(
@@ -34,6 +34,6 @@ def run(brief: GateBrief, job: Job) -> None:
             "Cite with [@finding-id] or [@source-id].",
         ),
         "sentence_rule": faults.none_of(*ALL_BUT_PLACEHOLDERS),
-        "one_voice": judge(job, "synthesize", _ONE_VOICE, plain_text(*report.parts), CURE),
+        "one_voice": judged(job, "synthesize", one_voice(report), CURE),
     }
     run_gate(job, "final", "8 polish", brief.rules, checks)

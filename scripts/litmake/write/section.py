@@ -6,15 +6,18 @@ from litmake.records.briefs import SectionBrief
 from litmake.records.documents import Section
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.write.compose import compose
+from litmake.write.compose import MAX_CYCLES, Writer
 from litmake.write.drafts import render_draft
 
 
 def run(brief: SectionBrief, job: Job) -> None:
     corpus = load_corpus(job, [brief.unit])
-    empty = Section(id=brief.unit, title=corpus.units[0].unit.name, paragraphs=[])
-    engine = engine_for(job, "synthesize")
-    section = compose(empty, "section", brief.edit, brief.audience, corpus, engine)
+    section = Section(id=brief.unit, title=corpus.units[0].unit.name, paragraphs=[])
+    writer = Writer(section, "section", brief.audience, corpus, engine_for(job, "synthesize"))
+    writer.write(brief.edit)
+    for _ in range(MAX_CYCLES - 1):
+        if reasons := writer.thesis_objections():
+            writer.revise(reasons)
     job.save(layout.SECTION.format(unit=brief.unit), section)
     publish_draft(section, job)
 

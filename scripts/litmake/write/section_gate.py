@@ -1,13 +1,14 @@
 """Step: gate 6a, the quick check of one section."""
 
 from litmake.gates.corpus import load_corpus
-from litmake.gates.judgments import judge
+from litmake.gates.judgments import judged
 from litmake.gates.runner import Outcome, Probe, at_least, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.documents import Section
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.write.faults import ALL_BUT_PLACEHOLDERS, CURE, Faults, place, plain_text
+from litmake.write.faults import ALL_BUT_PLACEHOLDERS, CURE, Faults, place
+from litmake.write.judged import addresses_thesis
 
 
 def run(brief: GateBrief, job: Job) -> None:
@@ -32,8 +33,8 @@ def run(brief: GateBrief, job: Job) -> None:
         "addresses_thesis": lambda _: Outcome(None, "the unit has no claim"),
     }
     if corpus.claims:
-        question = f"Does the section address this claim? {corpus.claims[0].text}"
-        checks["addresses_thesis"] = judge(job, "synthesize", question, plain_text(section), CURE)
+        thesis = addresses_thesis(section, corpus)
+        checks["addresses_thesis"] = judged(job, "synthesize", thesis, CURE)
     run_gate(
         job, layout.SECTION_GATE.format(unit=unit), f"6a quick check ({unit})", brief.rules, checks
     )

@@ -27,12 +27,15 @@ class ClaudeEngine:
         self._folder, self._memory = store.folder, Memory(store, runtime.replay)
 
     def ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:
+        return self._ask([task.for_model() for task in tasks])
+
+    def _ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:
         outcomes = self._outcomes([build_call(task, self._choice) for task in tasks])
         pieces = [
             task.split() if isinstance(outcome, TooLong) else []
             for task, outcome in zip(tasks, outcomes, strict=True)
         ]
-        smaller = iter(self.ask([p for some in pieces for p in some]) if any(pieces) else [])
+        smaller = iter(self._ask([p for some in pieces for p in some]) if any(pieces) else [])
         answers: list[Reply | Declined] = []
         for task, outcome, some in zip(tasks, outcomes, pieces, strict=True):
             if some:

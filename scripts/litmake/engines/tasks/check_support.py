@@ -13,6 +13,7 @@ class CheckSupport(Task[Judgment]):
     name: ClassVar[str] = "check_support"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = Judgment
+    max_tokens: ClassVar[int] = 3000
 
     findings: list[FindingView]
     computed: list[str]

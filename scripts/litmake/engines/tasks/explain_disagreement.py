@@ -22,6 +22,6 @@ class ExplainDisagreement(Task[Explanation]):
     name: ClassVar[str] = "explain_disagreement"
     role: ClassVar[Role] = "lead"
     reply: ClassVar[type[Model]] = Explanation
+    max_tokens: ClassVar[int] = 4000
 
     claim: ClaimView
-    titles: list[str]

@@ -7,6 +7,7 @@ from pydantic import Field
 from litmake.engines.interface import Task
 from litmake.records.base import Model
 from litmake.records.engine import Role
+from litmake.records.findings import ComparatorKind
 from litmake.records.question import Unit
 
 
@@ -16,6 +17,7 @@ class Candidate(Model):
     outcome: str
     subject: str
     comparator: str
+    comparator_kind: ComparatorKind | None
     quote: str
 
 

@@ -18,6 +18,7 @@ class Judge(Task[Judgment]):
     name: ClassVar[str] = "judge"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = Judgment
+    max_tokens: ClassVar[int] = 4000
 
     material: str
     question: str

@@ -2,11 +2,14 @@
 
 from typing import ClassVar
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from litmake.checks.lexicon import LINK
 from litmake.engines.interface import Task
 from litmake.records.base import Model
-from litmake.records.engine import Role
+from litmake.records.engine import Effort, Role
+
+_MOST_WORDS = 6
 
 
 class TermList(Model):
@@ -18,11 +21,19 @@ class TermList(Model):
         )
     )
 
+    @field_validator("terms")
+    @classmethod
+    def _only_terms(cls, terms: list[str]) -> list[str]:
+        """They are printed in the report, as its queries."""
+        return [t for t in terms if len(t.split()) <= _MOST_WORDS and not LINK.search(t)]
+
 
 class KeyTerms(Task[TermList]):
     name: ClassVar[str] = "key_terms"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = TermList
+    max_tokens: ClassVar[int] = 2000
+    effort: ClassVar[Effort] = "low"
 
     question: str
     in_scope: list[str] = []

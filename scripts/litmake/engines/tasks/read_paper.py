@@ -7,8 +7,9 @@ from typing import ClassVar
 from pydantic import Field
 
 from litmake.engines.interface import Task
+from litmake.engines.tasks.background import defining_sentences
 from litmake.records.base import Model
-from litmake.records.engine import Role
+from litmake.records.engine import Effort, Role
 from litmake.records.findings import Observation
 from litmake.records.papers import Passage
 from litmake.records.question import Concept, Unit
@@ -24,6 +25,8 @@ class ReadPaper(Task[PaperReading]):
     name: ClassVar[str] = "read_paper"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = PaperReading
+    max_tokens: ClassVar[int] = 16000
+    effort: ClassVar[Effort] = "high"
     shared: ClassVar[tuple[str, ...]] = ("question", "options", "unit")
 
     question: str
@@ -34,6 +37,11 @@ class ReadPaper(Task[PaperReading]):
     """What may be quoted, at the run's extraction depth."""
     background: list[Passage] = []
     """The rest of the paper: where arms and abbreviations are defined. Never quoted."""
+
+    def for_model(self) -> "ReadPaper":
+        terms = [term for option in self.options for term in option.terms]
+        background = defining_sentences(self.background, self.passages, terms)
+        return self.model_copy(update={"background": background})
 
     def split(self) -> Sequence["ReadPaper"]:
         """Halve the larger of the two texts. Background is given up, the least useful first."""

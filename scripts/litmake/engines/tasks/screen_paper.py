@@ -6,7 +6,7 @@ from pydantic import Field
 
 from litmake.engines.interface import Task
 from litmake.records.base import Model
-from litmake.records.engine import Role
+from litmake.records.engine import Effort, Role
 from litmake.records.question import Question
 
 SHORTEST_ABSTRACT = 200
@@ -30,6 +30,9 @@ class ScreenPaper(Task[PaperScreening]):
     name: ClassVar[str] = "screen_paper"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = PaperScreening
+    shared: ClassVar[tuple[str, ...]] = ("question",)
+    max_tokens: ClassVar[int] = 1500
+    effort: ClassVar[Effort] = "low"
 
     question: Question
     publication_types: list[str] = []

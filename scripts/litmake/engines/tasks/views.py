@@ -4,12 +4,14 @@ from litmake.checks.corpus import Corpus
 from litmake.records.base import Model
 from litmake.records.claims import Claim, Confidence, Tally
 from litmake.records.findings import Direction
+from litmake.records.papers import CELL_SEPARATOR
 from litmake.records.sources import Access
 
 
 class FindingView(Model):
     id: str
     study: str
+    title: str = ""
     year: int | None
     tier: int
     access: Access
@@ -20,6 +22,7 @@ class FindingView(Model):
     direction: Direction | None = None
     arms: list[str] = []
     is_row: bool = False
+    columns: str = ""
     quote: str
 
 
@@ -45,9 +48,11 @@ class ClaimView(Model):
 def finding_view(finding_id: str, corpus: Corpus) -> FindingView:
     finding = corpus.findings[finding_id]
     source = corpus.sources[finding.source_id]
+    is_row = CELL_SEPARATOR in finding.quote
     return FindingView(
         id=finding.id,
         study=source.label,
+        title=source.title,
         year=source.year,
         tier=source.custom.tier,
         access=source.custom.access,
@@ -57,7 +62,8 @@ def finding_view(finding_id: str, corpus: Corpus) -> FindingView:
         outcome=finding.outcome,
         direction=finding.direction,
         arms=[f"{arm.label} = {arm.meaning}" for arm in finding.arms],
-        is_row=" | " in finding.quote,
+        is_row=is_row,
+        columns=finding.location if is_row else "",
         quote=finding.quote,
     )
 

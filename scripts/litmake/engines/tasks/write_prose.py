@@ -1,5 +1,6 @@
 """Writing a part of the report from claims."""
 
+from collections import Counter
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -12,6 +13,9 @@ from litmake.records.engine import Role
 from litmake.records.question import Audience
 
 Part = Literal["answer", "summary", "section"]
+
+_SINGLES_SHOWN: dict[Part, int] = {"answer": 5, "summary": 5, "section": 20}
+"""Of a unit's claims with one study. The report's tables have them all."""
 
 
 class DraftSentence(Model):
@@ -31,6 +35,8 @@ class WriteProse(Task[Draft]):
     name: ClassVar[str] = "write_prose"
     role: ClassVar[Role] = "writer"
     reply: ClassVar[type[Model]] = Draft
+    shared: ClassVar[tuple[str, ...]] = ("question", "audience", "claims")
+    max_tokens: ClassVar[int] = 12000
 
     question: str
     audience: Audience
@@ -39,4 +45,13 @@ class WriteProse(Task[Draft]):
     """The weightiest first."""
     previous: Draft | None = None
     issues: list[Removed] = []
-    """What failed in `previous`."""
+    """What failed in `previous`. One with no text is a fault of the whole."""
+
+    def for_model(self) -> "WriteProse":
+        singles: Counter[str] = Counter()
+        shown = []
+        for claim in self.claims:
+            singles[claim.unit] += claim.studies.total == 1
+            if claim.studies.total > 1 or singles[claim.unit] <= _SINGLES_SHOWN[self.part]:
+                shown.append(claim)
+        return self.model_copy(update={"claims": shown})

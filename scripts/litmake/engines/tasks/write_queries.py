@@ -6,7 +6,7 @@ from pydantic import Field
 
 from litmake.engines.interface import Task
 from litmake.records.base import Model
-from litmake.records.engine import Role
+from litmake.records.engine import Effort, Role
 from litmake.records.question import Unit
 
 
@@ -23,6 +23,8 @@ class WriteQueries(Task[Queries]):
     name: ClassVar[str] = "write_queries"
     role: ClassVar[Role] = "checker"
     reply: ClassVar[type[Model]] = Queries
+    max_tokens: ClassVar[int] = 2000
+    effort: ClassVar[Effort] = "low"
 
     question: str
     unit: Unit

@@ -1,0 +1,77 @@
+"""Whether an engine's sentence keeps to its evidence. A valid citation alone does not show that."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.directions import clauses, stated_directions
+from litmake.checks.lexicon import LINK
+from litmake.records.findings import Finding
+from litmake.text.terms import content_stems
+
+_MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\]\(|\[@|\[\d[\d, –-]{0,40}\]|\\[a-z]+|[`{}!]|\*\*")
+_WORD = re.compile(r"[^\W\d_]+")
+_OPENS = re.compile(r"(?:^|[.:?] )\W*$")
+_CLOSES = re.compile(r"[,()–—]| - ")
+_MOST_STRANGE = 2
+"""Words of one phrase that may be neither ordinary nor in the evidence, unless more of them are."""
+
+
+def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) -> list[str]:
+    """`text` is the sentence without its quotations, and `own` also without checked names."""
+    ids, lexicon = [finding.id for finding in cited], corpus.lexicon
+    claims, sources = corpus.claims_citing(ids), corpus.sources_of(ids)
+    arms = [
+        *(name for f in (*cited, *claims) for name in (f.subject, f.comparator)),
+        *(name for f in cited for name in (f.member, *(arm.meaning for arm in f.arms))),
+    ]
+    outcomes, quotes = [f.outcome for f in (*cited, *claims)], [f.quote for f in cited]
+    around = [
+        *corpus.names,
+        corpus.units[0].question,
+        *(name for s in sources for name in (s.label, s.title, *corpus.sizes_of(s.id))),
+        *(finding.location for finding in cited),
+    ]
+    known = _stems([*arms, *outcomes, *quotes, *around]) - lexicon.ordinary
+    faults = [
+        f'"{mark.group()}" is a web address or markup, and only plain text is allowed'
+        for mark in (LINK.search(own), _MARKUP.search(own))
+        if mark
+    ]
+    said = " ".join(quotes).lower()
+    for words, why in (
+        (lexicon.pitch, "advises or praises"),
+        (lexicon.overstatement, "overstates"),
+    ):
+        faults += [
+            f'"{word}" {why}; report only what was found'
+            for word in words.findall(own)
+            if not re.search(rf"\b{re.escape(word.lower())}\b", said)
+        ]
+    faults += _strange_words(own, known, lexicon.ordinary)
+    frame = lexicon.ordinary | _stems([*arms, *(source.label for source in sources)])
+    matter, spoken = _stems(outcomes) | (_stems(quotes) - frame), _stems([text])
+    has_result = any(map(stated_directions, clauses(own)))
+    if has_result and spoken - frame and spoken.isdisjoint(matter):
+        faults.append(f"it gives a result, but does not name the cited outcome ({outcomes[0]})")
+    return faults
+
+
+def _strange_words(own: str, known: set[str], ordinary: frozenset[str]) -> Iterator[str]:
+    def is_strange(word: str) -> bool:
+        return any(stem not in known and stem not in ordinary for stem in content_stems(word))
+
+    for word in _WORD.finditer(own):
+        opens = _OPENS.search(own[max(word.start() - 8, 0) : word.start()])
+        capitals = word.group()[1:] if opens else word.group()
+        if capitals != capitals.lower() and is_strange(word.group()):
+            yield f'the name "{word.group()}" is not in the cited findings'
+    for phrase in (part for clause in clauses(own) for part in _CLOSES.split(clause)):
+        strange = [word for word in _WORD.findall(phrase) if len(word) > 2 and is_strange(word)]
+        grounded = phrase.count("_") + len(_stems([phrase]) & known)
+        if len(strange) > _MOST_STRANGE or len(strange) == _MOST_STRANGE > grounded + 1:
+            yield f"the cited findings say nothing of: {', '.join(strange)}"
+
+
+def _stems(texts: Iterable[str]) -> set[str]:
+    return {stem for stem in content_stems(" ".join(texts)) if not stem.isdigit()}

@@ -1,0 +1,65 @@
+"""Before a build's first call: whether it can be made, and what the whole run may cost."""
+
+from typing import Any, NamedTuple
+
+from litmake.engines.claude.client import check_access
+from litmake.engines.claude.models import cost_usd, model_for
+from litmake.engines.interface import Task
+from litmake.engines.tasks.check_support import CheckSupport
+from litmake.engines.tasks.explain_disagreement import ExplainDisagreement
+from litmake.engines.tasks.group_findings import GroupFindings
+from litmake.engines.tasks.judge import Judge
+from litmake.engines.tasks.read_paper import ReadPaper
+from litmake.engines.tasks.screen_paper import ScreenPaper
+from litmake.engines.tasks.write_prose import WriteProse
+from litmake.engines.tasks.write_queries import WriteQueries
+from litmake.records.engine import EngineChoice, Runtime
+from litmake.records.question import Depth
+from litmake.records.spending import Usage
+from litmake.store.ledger import dollars
+from litmake.text.wording import count
+
+PAPERS_READ = 20
+"""For each unit. How many are relevant is not known until they have been screened."""
+_PAPER_TOKENS: dict[Depth, int] = {"light": 5000, "medium": 6500, "deep": 10_000}
+
+
+class _Work(NamedTuple):
+    """Tokens are for one call: typical of trial reports, with an allowance for thinking."""
+
+    task: type[Task[Any]]
+    calls: int
+    tokens_in: int
+    tokens_out: int
+
+
+def forecast(
+    choice: EngineChoice, runtime: Runtime, spent: Usage, files: int, units: int, depth: Depth
+) -> str:
+    """Raises if a model has no price, or if a run that has no stored reply has no key."""
+    if not spent.calls:
+        check_access(choice, runtime)
+    read = min(files, PAPERS_READ)
+    work = [
+        _Work(Judge, units + 5, 3000, 600),
+        _Work(ScreenPaper, files, 2200, 250),
+        _Work(WriteQueries, units, 1200, 300),
+        _Work(ReadPaper, units * read, _PAPER_TOKENS[depth], 2500),
+        _Work(GroupFindings, units, 1200 + 200 * read, 1500),
+        _Work(ExplainDisagreement, units, 3000, 700),
+        _Work(WriteProse, 2 * (units + 2), 3000 + 300 * read, 2000),
+        _Work(CheckSupport, 12 * (units + 2), 2000, 500),
+    ]
+    total = Usage()
+    for task, calls, tokens_in, tokens_out in work:
+        usage = Usage(calls=calls, input_tokens=calls * tokens_in, output_tokens=calls * tokens_out)
+        price = cost_usd(model_for(task.role, choice), usage, choice, runtime)
+        total += usage + Usage(cost_usd=price)
+    line = (
+        f"A whole run should take about {count(total.calls, 'model call')} and cost about "
+        f"{dollars(total.cost_usd)}, if {count(files, 'paper')} are screened and {read} read for "
+        f"each unit. Stored replies cost nothing again. Spent so far: {dollars(spent.cost_usd)} "
+        f"of {dollars(runtime.max_cost_usd)}."
+    )
+    may_stop = not spent.calls and total.cost_usd > runtime.max_cost_usd
+    return line + " The build may stop at that cap; raise `max_cost_usd` to go on." * may_stop

@@ -1,0 +1,23 @@
+"""What a build says of its cost before it starts."""
+
+from litmake.records.engine import EngineChoice
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.store.ledger import read_spending
+
+
+def estimate(setup: Setup) -> str:
+    """Empty if no model will be called. Raises if one is wanted and cannot be."""
+    settings = setup.settings
+    if settings.engine == "extractive" or settings.replay:
+        return ""
+    from litmake.engines.claude.forecast import forecast
+
+    return forecast(
+        EngineChoice(name=settings.engine, models=settings.models, base_url=settings.base_url),
+        settings.runtime,
+        read_spending(setup.folder / layout.STORE).total,
+        files=len(setup.inputs.library),
+        units=len(setup.units),
+        depth=setup.preset.extraction_depth,
+    )

@@ -1,0 +1,39 @@
+"""A stand-in for an honest model, and builds with it in one process."""
+
+from litmake.engines.extractive.engine import ExtractiveEngine
+from litmake.engines.interface import ask_one
+from litmake.engines.tasks.explain_disagreement import Explanation
+from litmake.engines.tasks.group_findings import Groups
+from litmake.engines.tasks.judge import Judgment
+from litmake.records.inputs import Session
+from litmake.scope.setup import read_setup
+from litmake.store.job import Job
+from litmake.workflow.job import carry_out
+from litmake.workflow.orders import Orders
+
+APPROVAL = Judgment(reason="It holds.", answer=True)
+BEYOND_RULES = {
+    "judge": APPROVAL,
+    "check_support": APPROVAL,
+    "group_findings": Groups(groups=[]),
+    "explain_disagreement": Explanation(sentences=[], depends_on_context=False),
+}
+
+
+def by_rules(task):
+    """What the extractive engine makes of a task. It approves of everything."""
+    return BEYOND_RULES.get(task.name) or ask_one(ExtractiveEngine(), task)
+
+
+def honest(request):
+    return by_rules(request.task())
+
+
+def run_steps(folder, settings, first="scope.question", last="publish.deliverable"):
+    """The real steps from `first` to `last`, in order and without Snakemake."""
+    setup = read_setup(folder, settings)
+    session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
+    orders = list(Orders(setup).by_job.values())
+    steps = [order.step for order in orders]
+    for order in orders[steps.index(first) : len(steps) - steps[::-1].index(last)]:
+        carry_out(order, Job(folder, order.job, session, order.engine, order.code))
