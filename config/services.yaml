@@ -17,6 +17,7 @@ hosts: {arxiv.org: arxiv, www.arxiv.org: arxiv, export.arxiv.org: arxiv}
 limits:
   attempts: 8
   attempts_without_reply: 3
+  patience_seconds: 240
   longest_wait_seconds: 65
   connect_seconds: 5
   reply_seconds: 120

@@ -44,7 +44,8 @@ def test_signs_and_operator_words_in_a_term_are_text(services, name):
 
 @pytest.mark.parametrize("name", SEARCHERS)
 def test_a_huge_query_is_cut_to_what_the_service_takes(services, name):
-    many = ["rye", *(f"żółty łubin {number}" for number in range(300))]
+    long = [f"{number} {'very ' * 30}" for number in range(4)]
+    many = ["rye", *long, *(f"żółty łubin {number}" for number in range(300))]
     assert getattr(services, name).search(Query([many, ["soil"]], limit=5000)).records
 
 
@@ -82,7 +83,7 @@ def test_kinds(services):
 def test_openalex_search_outlives_its_deprecated_filter(server, services):
     server.retired = {"title_and_abstract.search"}
     hits = services.openalex.search(QUERY)
-    assert hits.query.startswith("search=")
+    assert hits.query.startswith("search.title_and_abstract=")
     assert "open" in names(hits)
 
 

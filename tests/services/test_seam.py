@@ -225,6 +225,28 @@ def test_no_network_is_told_from_one_dead_host(connect, monkeypatch):
         connect(ELSEWHERE, wire=faked(handler)).openalex.search(QUERY)
 
 
+def test_a_name_that_fails_as_the_network_goes_is_not_a_missing_page(connect, monkeypatch):
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    online = [True]
+
+    def resolver(host):
+        if not online:
+            raise socket.gaierror(socket.EAI_NONAME, "unknown")
+        return ["93.184.216.34"]
+
+    def handler(request):
+        if not online:
+            raise httpx.ConnectError("unreachable")
+        return httpx.Response(200, content=b"text")
+
+    wire = Wire(map(httpx.URL, ELSEWHERE.values()), resolver, httpx.MockTransport(handler))
+    services = connect(ELSEWHERE, wire=wire)
+    services.fetch("https://a.test/first")
+    online.clear()
+    with pytest.raises(NoNetworkError):
+        services.fetch("https://a.test/second")
+
+
 def test_a_closed_port(server, connect):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

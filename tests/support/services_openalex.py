@@ -6,7 +6,8 @@ import zlib
 from tests.support.services_protocol import RejectedError, Response, page, ranked
 
 URL = "https://openalex.org/"
-PARAMETERS = {"filter", "search", "sort", "per_page", "select", "cursor", "page", "api_key"}
+SEARCHES = {"search", "search.title_and_abstract"}
+PARAMETERS = SEARCHES | {"filter", "sort", "per_page", "select", "cursor", "page", "api_key"}
 
 
 def answer(server, request):
@@ -32,7 +33,7 @@ def answer(server, request):
             if one in venues
         ]
         return Response({"meta": {"count": len(found)}, "results": found[:size]})
-    for name, value in filters + ([("search", params["search"])] if "search" in params else []):
+    for name, value in filters + [("search", params[name]) for name in SEARCHES & params.keys()]:
         works = _filtered(server, works, name, value)
     if params.get("sort") == "cited_by_count:desc":
         works = sorted(works, key=lambda work: -work.citations)
@@ -50,7 +51,7 @@ def _admit(server, request):
     key = request.headers.get("authorization", "").removeprefix("Bearer ")
     if key and key != server.KEY:
         raise RejectedError(401, {"error": "Invalid API key", "message": f"{key} was not found"})
-    searches = "search" in request.params or ".search:" in request.params.get("filter", "")
+    searches = SEARCHES & request.params.keys() or ".search:" in request.params.get("filter", "")
     cost = 10 if searches else 1 if request.path in ("/works", "/sources") else 0
     if server.credits_used + cost > server.credits * (10 if key else 1):
         body = {"error": "Rate limit exceeded", "message": "Insufficient budget. Resets at 00:00."}
@@ -62,6 +63,8 @@ def _filtered(server, works, name, value):
     if name in ("search", "title_and_abstract.search"):
         if len(value) > 1500 or re.search(r"[*?|]", value) or name in server.retired:
             _invalid("The search is too long, holds a wildcard or uses a retired filter.")
+        if sum(len(phrase) > 80 for phrase in value.split('"')[1::2]) > 3:
+            _invalid("This search combines more than 3 long quoted phrases.")
         try:
             return ranked(works, value)
         except ValueError as error:

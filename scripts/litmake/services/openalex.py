@@ -52,8 +52,9 @@ class OpenAlex:
         except RefusedError as error:
             if "HTTP 400" not in error.reason:
                 raise
-        # That filter is deprecated. Its successor also matches full texts, so it is second best.
-        return self._hits(filters, {"search": terms, **order}, query.limit, "search_gap")
+        # That filter is deprecated. Its successor is in OpenAlex's source, but not yet in its docs.
+        successor = {"search.title_and_abstract": terms, **order}
+        return self._hits(filters, successor, query.limit, "search_gap")
 
     def by_doi(self, dois: Iterable[str]) -> dict[str, Record]:
         """By normalised DOI. One that OpenAlex does not know is absent."""

@@ -58,6 +58,7 @@ class Sender:
             raise self._error(call, url, self._closed[lane])
         pace, attempts = Pace(self._locks, lane), 0
         tries: Counter[str] = Counter()
+        deadline = time.monotonic() + limit("patience_seconds")
         while True:
             attempts += 1
             outcome = self._attempt(call, url, pace, read)
@@ -67,7 +68,7 @@ class Sender:
                 return outcome
             tries[outcome.attempts] += 1
             spent = not outcome.attempts or tries[outcome.attempts] >= limit(outcome.attempts)
-            if spent or attempts >= limit("attempts"):
+            if spent or attempts >= limit("attempts") or time.monotonic() > deadline:
                 break
             pace.hold(outcome.wait)
             time.sleep(self._runtime.retry_wait_seconds * min(2 ** (attempts - 1), 5))
@@ -106,24 +107,24 @@ class Sender:
         except (httpx.InvalidURL, httpx.LocalProtocolError, UnicodeError):
             raise _NoReplyError(_unfit("it is not a valid address")) from None
         except (httpx.HTTPError, OSError) as error:
-            if is_unreachable(error):
-                self._check_network(url)
-            if isinstance(error, socket.gaierror) and error.errno == socket.EAI_NONAME:
+            connected = not is_unreachable(error) or self._has_network(url)
+            unknown = isinstance(error, socket.gaierror) and error.errno == socket.EAI_NONAME
+            if connected and unknown:
                 raise _NoReplyError(_unfit("its host does not exist")) from None
             raise _NoReplyError(fault_of_error(error)) from None
         self._network_seen = self._network_seen or not is_loopback(url.host)
         return reply
 
-    def _check_network(self, failed: httpx.URL) -> None:
+    def _has_network(self, failed: httpx.URL) -> bool:
         """One dead host is an outage. If no scholarly service answers, it is the network."""
         scholarly = [base for service, base in self._bases.items() if service != "searxng"]
         local = is_loopback(failed.host)
         peers = [base for base in scholarly if is_loopback(base.host) == local]
         if not peers or (local and peers != scholarly) or self._wire.reaches_any(peers):
-            return
+            return True
         if self._network_seen:  # it was there a moment ago, so allow it one more try
             self._network_seen = False
-            return
+            return False
         raise NoNetworkError(
             "No scholarly service can be reached. Connect to the network and run the same "
             "command again, or set `online: false` to build from the library alone."

@@ -10,8 +10,8 @@ from litmake.text.normalise import shorten, tidy
 
 _NOT_SIGNS = r"[^\s!-/:-@\[-`{-¿\u2000-\u2bff\u3000-\u303f\ud800-\udfff]"
 _WORD = re.compile(rf"{_NOT_SIGNS}+(?:[-.']{_NOT_SIGNS}+)*(?:\+\+|#)?")
-_CHARACTERS, _BYTES = 1400, 3000
-"""OpenAlex takes 1500 characters, in a URL of 4094 bytes."""
+_CHARACTERS, _BYTES, _PHRASE = 1400, 3000, 80
+"""OpenAlex takes 1500 characters in a URL of 4094 bytes, and only three longer phrases."""
 MAX_HITS = 100
 
 
@@ -42,4 +42,4 @@ def page_size(wanted: int) -> str:
 
 def _words(term: str) -> str:
     words = _WORD.findall(tidy(term).lower().replace("’", "'"))
-    return shorten(" ".join(words), 200).removesuffix("…")
+    return shorten(" ".join(words), _PHRASE).removesuffix("…")
