@@ -4,6 +4,10 @@ from litmake.records.engine import EngineChoice
 from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.ledger import read_spending
+from litmake.workflow.online_plan import searched_units
+
+_SCREENED_ONLINE = 100
+"""For each unit: about what its passes screen if every search is full."""
 
 
 def estimate(setup: Setup) -> str:
@@ -17,7 +21,7 @@ def estimate(setup: Setup) -> str:
         EngineChoice(name=settings.engine, models=settings.models, base_url=settings.base_url),
         settings.runtime,
         read_spending(setup.folder / layout.STORE).total,
-        files=len(setup.inputs.library),
+        files=len(setup.inputs.library) + _SCREENED_ONLINE * len(searched_units(setup)),
         units=len(setup.units),
         depth=setup.preset.extraction_depth,
     )
