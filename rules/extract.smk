@@ -75,7 +75,7 @@ checkpoint cleared:
             "dossiers", layout.passed("minimum"), layout.passed("depth"), layout.passed("safety")
         ),
     output:
-        touch(layout.CLEARED),
+        touch(build.cleared),
     localrule: True
 
 

@@ -13,7 +13,7 @@ rule deliverable:
             build.each(layout.FINDINGS),
             build.each(layout.SEARCHES),
             build.gates,
-            layout.passed("final"),
+            build.passes,
         ),
         order=build.order("publish.deliverable"),
     output:

@@ -24,7 +24,12 @@ rule check_section:
 rule assemble:
     """The answer, the summary and the sections as one document."""
     input:
-        build.after("cleared", build.each(layout.SECTION), build.each(layout.UNIT_EVIDENCE), build.each(layout.passed(layout.SECTION_GATE))),
+        build.after(
+            "cleared",
+            build.each(layout.SECTION),
+            build.each(layout.UNIT_EVIDENCE),
+            build.each(layout.passed(layout.SECTION_GATE)),
+        ),
         order=build.order("write.assemble"),
     output:
         layout.REPORT,
@@ -47,7 +52,13 @@ rule check_facts:
 rule check_final:
     """Gate 8."""
     input:
-        build.after("cleared", layout.REPORT, build.each(layout.UNIT_EVIDENCE), layout.gate("facts"), layout.passed("facts")),
+        build.after(
+            "cleared",
+            layout.REPORT,
+            build.each(layout.UNIT_EVIDENCE),
+            layout.gate("facts"),
+            layout.passed("facts"),
+        ),
         order=build.order("write.final_gate"),
     output:
         layout.gate("final"),

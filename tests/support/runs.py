@@ -64,6 +64,32 @@ class Run:
     def log(self) -> list[dict]:
         return [json.loads(line) for line in self.text("logs/runlog.ndjson").splitlines()]
 
+    def rebuild(self, *targets: str, **settings) -> set[str]:
+        """Build, and name the jobs that ran."""
+        before = len(self.log())
+        self.build(*targets, **settings)
+        return {e["job"] for e in self.log()[before:] if e.get("status") == "started"}
+
+    def files(self, *leaving_out: str) -> dict[str, bytes]:
+        """The bytes of every file but Snakemake's own, and those whose names start as given."""
+        names = (path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*"))
+        return {
+            name: (self.folder / name).read_bytes()
+            for name in names
+            if (self.folder / name).is_file() and not name.startswith((".snakemake", *leaving_out))
+        }
+
+    def timeless_files(self) -> dict[str, bytes]:
+        return self.files("STATE.json", "logs/", "gates/")
+
+    def litmake(self, command: str, *arguments: str) -> subprocess.CompletedProcess:
+        """A `litmake` command on this run, by the same checkout."""
+        start = f"import sys; sys.path[0] = {str(self.checkout / 'scripts')!r}; "
+        start += "from litmake.cli.main import main; sys.exit(main())"
+        where = [] if command == "run" else [f"--research-dir={self.folder.parent}"]
+        words = [sys.executable, "-c", start, command, self.folder.name, *arguments, *where]
+        return run_command(words, self.folder.parent)
+
 
 def run_command(command: list[str], cwd: Path) -> subprocess.CompletedProcess:
     return subprocess.run(

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
+from io import TextIOWrapper
 from typing import get_args
 
 from litmake.records.decisions import Correction
@@ -13,6 +14,8 @@ from litmake.records.errors import LitmakeError
 
 def main(arguments: Sequence[str] | None = None) -> int:
     typed = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, TextIOWrapper):  # a terminal may lack the letters of a quote
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     # What follows the slug of `run` is Snakemake's, and must reach it untouched.
     parsed = parser.parse_args(typed[:2] if typed[:1] == ["run"] else typed)

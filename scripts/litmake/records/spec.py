@@ -1,6 +1,6 @@
 """A SPEC, as lenient about shapes as people are when they type one."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
@@ -8,6 +8,13 @@ from litmake.records.base import FORMAT_VERSION, Model
 from litmake.records.settings import Texts, as_list, lower_case
 
 MAX_UNITS = 5
+_METADATA = (
+    *("author", "authors", "year", "issued", "title", "journal", "container-title", "type"),
+    *("doi", "url", "publisher", "volume", "issue", "page", "pages", "abstract"),
+)
+_INCLUDES = dict.fromkeys(("include", "included", "in"), True) | dict.fromkeys(
+    ("exclude", "excluded", "out"), False
+)
 
 
 def _terms(value: Any) -> Any:
@@ -33,13 +40,26 @@ class Typed(Model):
     """A key with nothing after it is a key left out."""
 
     model_config = ConfigDict(str_strip_whitespace=True)
+    shorthands: ClassVar[tuple[str, ...]] = ()
+    """Keys that `_spelt_out` turns into fields."""
 
     @model_validator(mode="before")
     @classmethod
     def _without_blanks(cls, value: Any) -> Any:
         if isinstance(value, dict):
-            return {k: v for k, v in value.items() if v is not None or k not in cls.model_fields}
+            known = cls.known_keys()
+            return cls._spelt_out(
+                {k: v for k, v in value.items() if v is not None or k not in known}
+            )
         return cls._from_text(value)
+
+    @classmethod
+    def known_keys(cls) -> list[str]:
+        return [*cls.model_fields, *cls.shorthands]
+
+    @classmethod
+    def _spelt_out(cls, given: dict[str, Any]) -> dict[str, Any]:
+        return given
 
     @classmethod
     def _from_text(cls, value: Any) -> Any:
@@ -97,11 +117,39 @@ class Override(Typed):
     same_as: Texts = []
     different_from: Texts = []
 
+    shorthands: ClassVar[tuple[str, ...]] = ("status", *_METADATA)
+
     @classmethod
     def _from_text(cls, value: Any) -> Any:
-        words = {"include": True, "in": True, "exclude": False, "out": False}
-        word = lower_case(value)
-        return {"include": words.get(word, word)} if isinstance(word, str) else value
+        return cls._spelt_out({"include": value}) if isinstance(value, str) else value
+
+    @classmethod
+    def _spelt_out(cls, given: dict[str, Any]) -> dict[str, Any]:
+        if "status" in given and "include" in given:
+            raise ValueError("give `status` or `include`, and not both")
+        word = lower_case(given.pop("status", given.get("include")))
+        if word is not None:
+            given["include"] = _INCLUDES.get(word, word) if isinstance(word, str) else word
+        direct = {key: given.pop(key) for key in list(given) if key.lower() in _METADATA}
+        if direct and isinstance(metadata := given.get("metadata", {}), dict):
+            given["metadata"] = metadata | direct
+        return given
+
+
+def _by_name(value: Any) -> Any:
+    """A list of entries names each by `file` or `doi`. Beside a file, a DOI is its metadata."""
+    if not isinstance(value, list):
+        return value
+    named: dict[str, Any] = {}
+    for entry in value:
+        fields = dict(entry) if isinstance(entry, dict) else {}
+        name = fields.pop("file", None) or fields.pop("doi", None) or fields.pop("DOI", None)
+        if not isinstance(name, str):
+            raise ValueError("each entry needs a `doi` or a `file`")
+        if name in named:
+            raise ValueError(f"`{name}` has two entries; merge them")
+        named[name] = fields
+    return named
 
 
 class Spec(Typed):
@@ -121,4 +169,4 @@ class Spec(Typed):
     domain_hint: Literal["fast_moving", "scientific", "historical"] | None = None
     contested: bool = False
     stakes: Literal["simple", "medium", "complex", "high"] | None = None
-    sources: dict[str, Override] = {}
+    sources: Annotated[dict[str, Override], BeforeValidator(_by_name)] = {}

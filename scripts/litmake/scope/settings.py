@@ -3,12 +3,13 @@
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
+from litmake.records.engine import Role
 from litmake.records.errors import InputError
 from litmake.records.settings import Preset, Settings
 from litmake.scope.spec_file import read_text
-from litmake.scope.validation import validate
+from litmake.scope.validation import refuse_unknown, validate
 from litmake.store import layout
 from litmake.store.resources import WORKFLOW, config_data
 from litmake.text.yaml import parse_yaml
@@ -17,6 +18,10 @@ Layer = tuple[str, Mapping[str, Any]]
 """Where some settings come from, and their values."""
 
 _SLUG = re.compile(r"\w[\w-]{0,99}")
+_INNER_KEYS = {
+    "models": get_args(Role),
+    "services": ("openalex", "crossref", "unpaywall", "europepmc", "arxiv", "searxng"),
+}
 
 
 def defaults() -> Layer:
@@ -36,6 +41,9 @@ def combine(*layers: Layer) -> Settings:
             for key, value in values.items()
             if value is not None or key not in Settings.model_fields
         }
+        for key, known in _INNER_KEYS.items():
+            if isinstance(given.get(key), dict):
+                refuse_unknown(given[key], known, f"{where}, `{key}`")
         validate(Settings, given, where)
         for key, value in given.items():
             both = isinstance(value, dict) and isinstance(merged.get(key), dict)

@@ -100,11 +100,11 @@ def _named_file(key: str, name: str, folder: Path) -> Path:
 
 def _edits(folder: Path, sections: list[str]) -> dict[str, str]:
     edits = {}
-    for path in sorted((folder / layout.EDITS).glob("[!.]*.md")):
-        if path.stem not in sections:
+    for path in sorted((folder / layout.EDITS).glob("[!.#~]*[!~]")):  # not an editor's own files
+        if path.name not in [f"{section}.md" for section in sections]:
             raise InputError(
                 f"{path} matches no section, so its text would be left out. Move it away, or "
-                f"name it after one of: {', '.join(sections)}."
+                f"name it one of: {'.md, '.join(sections)}.md."
             )
         edits[path.stem] = read_text(path)
     return edits

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,9 +17,11 @@ from litmake.text.yaml import parse_yaml
 
 MAX_TEXT_BYTES = 2_000_000
 _LONGEST_UNIT_ID = 50
-_FRONT_MATTER = re.compile(r"^---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_FENCED = re.compile(r"^(?:```+|~~~+)[^\n]*\n(.*?)^(?:```+|~~~+)[ \t]*$", re.DOTALL | re.MULTILINE)
-_SPEC_KEY = re.compile(r"^\W*(?:research_\w+|deliverables|user_context)\W*:", re.MULTILINE)
+_RULE = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~).*", re.MULTILINE)
+_SPEC_KEY = re.compile(
+    r"""^[ \t{"']*(?:research_\w+|deliverables|user_context)[ \t"']*:""", re.MULTILINE
+)
 
 
 class SpecFile(NamedTuple):
@@ -59,11 +62,13 @@ def unit_id(name: str) -> str:
 
 
 def _yaml_in(text: str) -> tuple[str, int, str]:
-    for pattern in (_FRONT_MATTER, _FENCED):
-        for block in pattern.finditer(text):
-            if _SPEC_KEY.search(block.group(1)) and "\n```" not in "\n" + block.group(1):
-                notes = f"{text[: block.start()]}\n{text[block.end() :]}".strip()
-                return block.group(1), text.count("\n", 0, block.start(1)) + 1, notes
+    """The YAML, the number of its first line, and the prose around it."""
+    for border in (_RULE, _FENCE):
+        for opening, closing in pairwise(border.finditer(text)):
+            block = text[opening.end() + 1 : closing.start()]
+            if _SPEC_KEY.search(block) and not re.search("^(?:```|~~~)", block, re.MULTILINE):
+                notes = f"{text[: opening.start()]}\n{text[closing.end() :]}".strip()
+                return block, text.count("\n", 0, opening.end()) + 2, notes
     return text, 1, ""
 
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from litmake.records.errors import InputError
+from litmake.records.spec import Typed
 from litmake.text.normalise import shorten
 
 Checked = TypeVar("Checked", bound=BaseModel)
@@ -40,7 +41,9 @@ def _explain(kind: type[BaseModel], error: ErrorDetails) -> str:
     typed = shorten(repr(error["input"]), 80)
     match error["type"]:
         case "extra_forbidden":
-            return _unknown(str(steps[-1]), list(_model_at(kind, steps[:-1]).model_fields))
+            model = _model_at(kind, steps[:-1])
+            known = model.known_keys() if issubclass(model, Typed) else list(model.model_fields)
+            return _unknown(str(steps[-1]), known)
         case "missing":
             return f"`{key}` is missing. Add it."
         case "too_long":
@@ -54,11 +57,15 @@ def _explain(kind: type[BaseModel], error: ErrorDetails) -> str:
             return f"`{key}` must hold indented `key: value` lines, not {typed}."
         case "string_type":
             return f"`{key}` must be text, not {typed}. Put it in quotation marks."
-    if key == "format_version":
+        case "value_error":
+            return f"`{key}`: {context['error']}."
+    if key == "format_version" and error["type"] == "less_than_equal":
         return "it was written for a later litmake. Upgrade to open it."
+    if key.startswith("sources") and key.endswith(".include"):
+        return f"`{key.removesuffix('.include')}` must be `included` or `excluded`, not {typed}."
     if key.startswith("as_of"):
         return f"`as_of` must be a date such as 2024-12-31, or `today`, not {typed}."
-    return f"`{key}`: {error['msg'].removeprefix('Value error, ')}, not {typed}."
+    return f"`{key}`: {error['msg']}, not {typed}."
 
 
 def _model_at(kind: type[BaseModel], steps: list[int | str]) -> type[BaseModel]:

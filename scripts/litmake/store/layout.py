@@ -57,7 +57,8 @@ UNIT_EVIDENCE = "work/evidence/{unit}.json"
 SECTION = "work/sections/{unit}.json"
 REPORT = "work/report.json"
 PASSED = "work/passed/{gate}"
-CLEARED = "work/cleared"
+
+GENERATED_FOLDERS = (STORE, "work", "discovery", "topics", "sections", "gates", "synthesis", "logs")
 
 # Bookkeeping, which lives and dies with Snakemake's own.
 PRIVATE = ".snakemake/litmake"
@@ -66,6 +67,7 @@ LOCK = f"{PRIVATE}/lock"
 ORDERS = f"{PRIVATE}/orders"
 RECEIPTS = f"{PRIVATE}/receipts"
 FAILURES = f"{PRIVATE}/failures"
+CLEARED = f"{PRIVATE}/cleared"
 
 ANSWER, SUMMARY = "answer", "summary"
 """Sections that every report has beside those of its units."""

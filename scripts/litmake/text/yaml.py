@@ -3,12 +3,14 @@
 from typing import Any
 
 import yaml
+from yaml.reader import Reader
 
 from litmake.records.errors import InputError
 
 MAX_CHARACTERS = 2_000_000
 MAX_DEPTH = 30
 MAX_NODES = 200_000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 
 
@@ -16,9 +18,13 @@ def parse_yaml(text: str, where: str, first_line: int = 1) -> Any:
     """Mappings, lists, strings and None. So `007`, `no` and `1.10` are kept as typed."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{where} is over {MAX_CHARACTERS:,} characters of YAML. Shorten it.")
+    text = text.replace("\u00a0", " ")  # as pasted from a web page
+    if odd := Reader.NON_PRINTABLE.search(text):
+        line = text.count("\n", 0, odd.start()) + first_line
+        raise InputError(f"{where}, line {line}: remove the control character {odd[0]!a}.")
     try:
         _refuse_deep_nesting(text, where)
-        root = yaml.compose(text, Loader=yaml.BaseLoader)
+        root = yaml.compose(text, Loader=_LOADER)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = (mark.line if mark else 0) + first_line
@@ -26,14 +32,12 @@ def parse_yaml(text: str, where: str, first_line: int = 1) -> Any:
             f"{where}, line {line}: the YAML is broken ({error.problem}). Indent with spaces, "
             "close every bracket, and put quotation marks around text that holds a colon."
         ) from None
-    except yaml.YAMLError as error:
-        raise InputError(f"{where} is not text that YAML can read: {error}") from None
     return _Builder(where, first_line).build(root, 0) if root else None
 
 
 def _refuse_deep_nesting(text: str, where: str) -> None:
     depth = 0
-    for event in yaml.parse(text, Loader=yaml.BaseLoader):
+    for event in yaml.parse(text, Loader=_LOADER):
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
@@ -52,7 +56,7 @@ class _Builder:
                 "Remove the aliases (*name) that repeat each other."
             )
         if isinstance(node, yaml.ScalarNode):
-            return None if node.style is None and node.value in _NULLS else node.value
+            return None if not node.style and node.value in _NULLS else node.value
         if isinstance(node, yaml.SequenceNode):
             return [self.build(child, depth + 1) for child in node.value]
         mapping: dict[str, Any] = {}

@@ -10,18 +10,21 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any
 
-from litmake.records.claims import Claims
 from litmake.records.errors import InputError, LitmakeError
 from litmake.records.inputs import Session
+from litmake.records.state import State
 from litmake.scope.settings import combine, defaults, existing_folder
 from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
-from litmake.store.artifacts import dump, load
+from litmake.store.artifacts import dump
 from litmake.store.files import write_file, write_if_changed
 from litmake.workflow import housekeeping, plan
+from litmake.workflow.complaints import Complaints
+from litmake.workflow.estimate import estimate
 from litmake.workflow.handover import ADDRESS
 from litmake.workflow.launcher import job_command, launching
 from litmake.workflow.orders import Orders
+from litmake.workflow.staleness import is_contested
 from litmake.workflow.state import Standing, mark_unparsed, write_state
 from litmake.workflow.words import counts_line, spending_lines
 
@@ -35,29 +38,38 @@ def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "B
     os.environ.pop(ADDRESS, None)  # a cluster's job inherits it, but must run where it was sent
     lock = None
     try:
+        if workflow.is_main_process and workflow.overwrite_workdir:
+            raise InputError("A build takes no --directory. Give `research_dir=DIR` with --config.")
         folder = existing_folder(combine(defaults(), ("--config", overrides)), Path.cwd())
         lock = _lock(folder) if is_live else None
-        return Build(read_setup(folder, overrides), checkpoints, lock)
+        return Build(read_setup(folder, overrides), workflow, checkpoints, lock)
     except OSError as error:
         sys.exit(f"litmake: {error.filename}: {error.strerror}.")
     except LitmakeError as error:
         if lock:
-            _save_edited(folder)
-            housekeeping.retire_deliverable(folder)
-            mark_unparsed(folder, str(error))
+            with suppress(OSError):  # the user's mistake is the thing to report
+                _save_edited(folder)
+                housekeeping.retire_deliverable(folder)
+                mark_unparsed(folder, str(error))
         sys.exit(f"litmake: {error}")
 
 
 class Build:
-    def __init__(self, setup: Setup, checkpoints: Any, lock: IO[str] | None) -> None:
+    def __init__(self, setup: Setup, workflow: Any, checkpoints: Any, lock: IO[str] | None) -> None:
+        self._workflow, self._complaints = workflow, Complaints(workflow)
         self._setup, self._checkpoints, self._lock = setup, checkpoints, lock
         self._orders = Orders(setup)
+        # Now, since Snakemake lists a folder once and would miss a file written after that.
+        for job in self._orders.by_job:
+            self._orders.file(job)
         self._started = self._failed = False
         self._launcher = ExitStack()
         self.folder = str(setup.folder)
         self.shards = list(plan.shards(setup))
         self.products = plan.products(setup)
         self.gates = [layout.gate(name) for name in layout.gate_names(setup.units)]
+        self.passes = [layout.passed(name) for name in layout.gate_names(setup.units)]
+        self.cleared = self._orders.cleared_name()
         self.unit_pattern = "|".join(map(re.escape, setup.units))
         self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
         self.command = job_command()
@@ -69,7 +81,7 @@ class Build:
 
     def order(self, step: str) -> InputFunction:
         """The file that tells the step's job its settings. See `Orders`."""
-        return lambda wildcards: self._orders.file(plan.job_name(step, "".join(wildcards)))
+        return lambda wildcards: self._orders.file_name(plan.job_name(step, "".join(wildcards)))
 
     def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
         """Inputs that Snakemake only looks at once the checkpoint is done."""
@@ -85,25 +97,28 @@ class Build:
 
     def contradictions(self, _wildcards: Any) -> list[str]:
         self._checkpoints.cleared.get()
-        contested = self._setup.spec.contested
-        with suppress(LitmakeError):  # a damaged file is about to be built again
-            contested |= load(self._setup.folder / layout.CLAIMS, Claims).contested
-        return [layout.CONTRADICTIONS] * contested
+        return [layout.CONTRADICTIONS] * is_contested(self._setup)
 
     def start(self) -> None:
         setup, folder = self._setup, self._setup.folder
         self._started = True
         try:
             _save_edited(folder)
-            housekeeping.sweep(folder, self._orders)
+            housekeeping.sweep(folder, self._orders, setup.units)
             if "publish.deliverable" in Standing(setup, self._orders).stale:
                 housekeeping.retire_deliverable(folder)
+            # No handler runs after a kill, so the state must not still say `complete`.
+            write_state(folder, Standing(setup, self._orders).state())
             session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
             write_file(folder / layout.SESSION, session.model_dump_json())
             write_if_changed(folder / layout.INPUTS, dump(setup.inputs, Path(layout.INPUTS)))
             setup.digests.save()
+            if line := estimate(setup):
+                _say(line)
         except OSError as error:
             sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
+        except LitmakeError as error:
+            sys.exit(f"litmake: {error}")
         with suppress(OSError):  # jobs then start on their own, which is only slower
             self._launcher.enter_context(launching(folder))
         if setup.settings.online:
@@ -116,23 +131,35 @@ class Build:
         """Runs after Snakemake's last line, also when there was nothing to do."""
         folder = self._setup.folder
         self._launcher.close()
-        try:
-            standing = Standing(self._setup, self._orders)
-            if self._failed:
+        if self._failed:
+            with suppress(OSError):
                 housekeeping.retire_deliverable(folder)
-                standing = Standing(self._setup, self._orders)
+        standing = Standing(self._setup, self._orders)
+        if not (self._failed and standing.blocked):
+            for message in self._complaints.messages:
+                print(message, file=sys.stderr)
+        state = self._record(standing)
+        # There are no execution settings under `--dag`, `--lint` and the like.
+        succeeded = self._workflow.execution_settings and not self._complaints.has_error
+        if self._failed:
+            print(standing.blocked or "litmake: a step failed; see above.", file=sys.stderr)
+        elif state and state.phase == "complete" and succeeded:
+            housekeeping.drop_retired(folder)
+            _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
+            _say(f"The report is {folder / layout.DELIVERABLE}")
+
+    def _record(self, standing: Standing) -> State | None:
+        folder = self._setup.folder
+        try:
             state = standing.state()
+            if self._started:
+                housekeeping.remove_outputs(folder, standing.obsolete)
             if self._started or (folder / layout.STATE).exists():
                 write_state(folder, state)
         except (LitmakeError, OSError) as error:
             _say(f"{layout.STATE} could not be brought up to date: {error}")
-            return
-        if self._failed:
-            print(standing.blocked or "litmake: a step crashed; see above.", file=sys.stderr)
-        elif state.phase == "complete":
-            housekeeping.drop_retired(folder)
-            _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
-            _say(f"The report is {folder / layout.DELIVERABLE}")
+            return None
+        return state
 
 
 def _as_typed(config: Mapping[str, Any], arguments: list[str]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from litmake.store import layout
-from litmake.store.files import write_file
+from litmake.store.files import PARTIAL_SUFFIX, write_file
+from litmake.store.runlog import RunLog
 from litmake.workflow.orders import Files, Orders, read_receipts
 
 _FORMATS = ("md", "html", "docx", "tex")
@@ -15,32 +16,65 @@ _FORMATS = ("md", "html", "docx", "tex")
 def save_edited(folder: Path) -> Iterator[str]:
     """Move aside each generated file that was edited in place, and yield a notice for it."""
     files = Files(folder)
-    for receipt in read_receipts(folder).values():
-        for name in files.changed(receipt.written):
-            if edited := files.digest(name):
-                path = Path(name)
-                saved = Path(layout.SAVED, path.with_stem(f"{path.stem}.{edited[:8]}"))
-                write_file(folder / saved, (folder / name).read_bytes())
-                (folder / name).unlink()
-                yield (
-                    f"{name} was edited in place. Your version is saved as {saved}, and the file "
-                    f"is built again. Text in {layout.EDITS}/ is kept through every build."
-                )
+    for name, (_, built) in _generated(folder).items():
+        if (edited := files.digest(name)) and edited != built:
+            path = Path(name)
+            saved = Path(layout.SAVED, path.with_stem(f"{path.stem}.{edited[:8]}"))
+            write_file(folder / saved, (folder / name).read_bytes())
+            (folder / name).unlink()
+            yield (
+                f"{name} was edited in place. Your version is saved as {saved}, and the file "
+                f"is built again. Text in {layout.EDITS}/ is kept through every build."
+            )
 
 
-def sweep(folder: Path, orders: Orders) -> None:
-    """Remove old orders and failures, and the outputs of jobs that the run no longer has."""
+def sweep(folder: Path, orders: Orders, units: list[str]) -> None:
+    """Remove old orders and failures, what a kill left, and the files of jobs that are gone."""
     shutil.rmtree(folder / layout.FAILURES, ignore_errors=True)
     current = {folder / orders.file_name(job) for job in orders.by_job}
-    for path in set((folder / layout.ORDERS).glob("*.json")) - current:
-        path.unlink()
-    for job, receipt in read_receipts(folder).items():
-        if job not in orders.by_job:
-            for name in receipt.written:
-                (folder / name).unlink(missing_ok=True)
-                with suppress(OSError):  # other files are still in it
-                    (folder / name).parent.rmdir()
-            (folder / layout.RECEIPTS / f"{job}.json").unlink()
+    current.add(folder / orders.cleared_name())
+    current |= {folder / layout.DOSSIER.format(unit=unit) for unit in units}
+    for pattern in (
+        f"{layout.ORDERS}/*.json",
+        f"{layout.CLEARED}/*",
+        layout.DOSSIER.format(unit="*"),
+    ):
+        for path in set(folder.glob(pattern)) - current:
+            path.unlink()
+    for name in layout.GENERATED_FOLDERS:
+        for path in (folder / name).rglob(f".*{PARTIAL_SUFFIX}"):
+            path.unlink(missing_ok=True)
+    known = {job for job, _ in _generated(folder).values()} | read_receipts(folder).keys()
+    remove_outputs(folder, known - orders.by_job.keys())
+
+
+def remove_outputs(folder: Path, jobs: set[str]) -> None:
+    files = Files(folder)
+    for name, (job, built) in _generated(folder).items():
+        if job in jobs and files.digest(name) == built:
+            (folder / name).unlink()
+            with suppress(OSError):  # other files are still in it
+                (folder / name).parent.rmdir()
+    for job in jobs:
+        (folder / layout.RECEIPTS / f"{job}.json").unlink(missing_ok=True)
+
+
+def _generated(folder: Path) -> dict[str, tuple[str, str]]:
+    """Each file's job and digest. The run log stands in for receipts lost with `.snakemake/`."""
+    receipts = read_receipts(folder)
+    written = [
+        (entry["job"], entry["written"])
+        for entry in RunLog(folder / layout.RUNLOG).read()
+        if "written" in entry and entry["job"] not in receipts
+    ]
+    written += [(job, receipt.written) for job, receipt in receipts.items()]
+    # A run's folder may come from someone else, and must not name files outside itself.
+    return {
+        name: (job, built)
+        for job, files in written
+        for name, built in files.items()
+        if not Path(name).is_absolute() and ".." not in Path(name).parts and "/" not in job
+    }
 
 
 def retire_deliverable(folder: Path) -> None:

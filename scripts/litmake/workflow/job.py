@@ -49,7 +49,7 @@ def carry_out(order: Order, job: Job) -> None:
     run = import_module(f"litmake.{order.step}").run
     brief_type = next(iter(get_type_hints(run).values()))
     run(brief_type.model_validate(order.brief), job)
-    job.log.write("step", status="finished")
+    job.log.write("step", status="finished", written=job.written)
     done = Receipt(order=order, finished=now(), read=job.read, written=job.written)
     write_file(receipt, done.model_dump_json())
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from litmake.records.briefs import Order, Receipt
+from litmake.records.briefs import Order, Receipt, ShardBrief
 from litmake.records.engine import EngineChoice
 from litmake.records.state import Phase
 from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.files import file_digest, write_file
+from litmake.store.shelves import Store
 from litmake.text.digest import digest
 from litmake.workflow.code import code_of
 from litmake.workflow.plan import Planned, plan
@@ -60,6 +61,17 @@ class Orders:
     def file_name(self, job: str) -> str:
         return f"{layout.ORDERS}/{job}.{digest(self.by_job[job].model_dump_json())[:16]}.json"
 
+    def cleared_name(self) -> str:
+        """The file that says that the evidence has passed its gates, named after its orders.
+
+        Snakemake takes a checkpoint that waits for another as done if its output exists, so a
+        fixed name would let a rebuild write before the gates were checked again.
+        """
+        later = ("synthesize", "critique")
+        names = [self.file_name(job) for job, phase in self.phases.items() if phase not in later]
+        evidence = [name for name in names if "extract.contradictions" not in name]
+        return f"{layout.CLEARED}/{digest(' '.join(evidence))[:16]}"
+
     def _order(self, job: Planned) -> Order:
         settings = self._setup.settings
         code = code_of(job.step, settings.engine)
@@ -84,6 +96,13 @@ class Orders:
         receipt = self._receipts.get(job.name)
         if receipt is None:
             return 0
-        store_lost = job.step == "discover.read" and not self._files.digest(layout.INPUTS)
-        damaged = not receipt.finished or self._files.changed(receipt.written) or store_lost
-        return receipt.order.generation + bool(damaged)
+        damaged = not receipt.finished or self._files.changed(receipt.written)
+        return receipt.order.generation + bool(damaged or self._lost_readings(job, receipt))
+
+    def _lost_readings(self, job: Planned, receipt: Receipt) -> bool:
+        """Snakemake does not know of `store/`, so it would not notice that it was deleted."""
+        if not isinstance(job.brief, ShardBrief):
+            return False
+        shelf = Store(self._setup.folder / layout.STORE).shelf("files")
+        digests = (file["sha256"] for file in receipt.order.brief["files"])
+        return any(key and not shelf.path(key).exists() for key in digests)

@@ -3,11 +3,15 @@
 Snakemake decides what runs. This only reports, and unlike a dry run it sees past checkpoints.
 """
 
+from contextlib import suppress
 from typing import Any
 
 from litmake.records.briefs import Order, Receipt
+from litmake.records.claims import Claims
+from litmake.records.errors import ArtifactError
 from litmake.scope.setup import Setup
 from litmake.store import layout
+from litmake.store.artifacts import load
 from litmake.text.wording import listing, some
 from litmake.workflow.orders import Files, Orders, read_receipts
 
@@ -29,14 +33,21 @@ def stale_jobs(setup: Setup, orders: Orders) -> dict[str, str]:
             stale[name] = WAITING
         if name in stale and receipt:
             doubtful.update(receipt.written)
-    return {name: why for name, why in stale.items() if _is_wanted(name, setup)}
+    return stale
 
 
-def _is_wanted(job: str, setup: Setup) -> bool:
+def is_contested(setup: Setup) -> bool:
+    with suppress(ArtifactError):  # a missing or damaged file is about to be built again
+        return setup.spec.contested or load(setup.folder / layout.CLAIMS, Claims).contested
+    return False
+
+
+def is_wanted(job: str, setup: Setup) -> bool:
+    """Whether a finished run has this job's files."""
     if job.startswith("publish.convert."):
         return job.rpartition(".")[2] in setup.settings.formats
     if job == "extract.contradictions":
-        return (setup.folder / layout.CONTRADICTIONS).exists()
+        return is_contested(setup)
     return True
 
 

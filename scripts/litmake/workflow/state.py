@@ -28,7 +28,7 @@ from litmake.store.runlog import RunLog
 from litmake.text import markdown as md
 from litmake.workflow.orders import Orders, read_receipts
 from litmake.workflow.plan import confidence_rule
-from litmake.workflow.staleness import stale_jobs
+from litmake.workflow.staleness import is_wanted, stale_jobs
 from litmake.workflow.words import counts_line, next_step, spending_lines
 
 
@@ -37,18 +37,19 @@ class Standing:
 
     def __init__(self, setup: Setup, orders: Orders) -> None:
         self._setup, self._orders = setup, orders
-        self.stale = stale_jobs(setup, orders)
+        stale = stale_jobs(setup, orders)
+        self.stale = {job: why for job, why in stale.items() if is_wanted(job, setup)}
+        self.obsolete = set() if self.stale else set(stale)
+        """Jobs that a finished run does not need, and whose files are out of date."""
         self._receipts = read_receipts(setup.folder)
         self._current = {
             name
             for job, own in self._receipts.items()
-            if job not in self.stale
+            if job in orders.by_job and job not in stale
             for name in own.written
         }
         failures = sorted((setup.folder / layout.FAILURES).glob("[!.]*"))
-        messages = (
-            path.read_text(encoding="utf-8") for path in failures if path.name in self.stale
-        )
+        messages = (path.read_text(encoding="utf-8") for path in failures if path.name in stale)
         self.blocked = "\n".join(dict.fromkeys(messages))
 
     def gate_status(self, name: str) -> GateStatus:

@@ -1,0 +1,69 @@
+import json
+import shutil
+
+import pytest
+
+from litmake.cli.main import main
+from litmake.scope.spec_file import read_spec
+from tests.support.runs import EXAMPLE, Run
+
+REPORT = "synthesis/final_deliverable.md"
+
+
+def test_a_new_review_builds_from_another_folder(built_example, tmp_path, capsys):
+    question = 'Do "cover crops" reduce nitrate leaching: yes or no?'
+    run = Run(tmp_path / "research" / "007", built_example.checkout)
+    new = ["new", "007", question, "--research-dir", str(run.folder.parent)]
+    assert main(new) == 0
+    assert read_spec(run.folder / "SPEC.md").spec.research_question == question
+    assert main(new) == 1
+    assert "already exists" in capsys.readouterr().err
+    assert "The library is empty" in run.litmake("status").stdout
+
+    shutil.copytree(EXAMPLE / "library", run.folder / "library", dirs_exist_ok=True)
+    built = run.litmake("run", "--cores", "1", "--config", "research_dir=.")
+    assert built.returncode == 0, built.stdout
+    assert "lowered nitrate leaching" in run.text(REPORT)
+    status = run.litmake("status").stdout
+    assert "007: complete" in status
+    assert "retraction: not_checked" in status
+    assert "Stale\n  nothing" in status
+
+
+def test_a_decision_recomputes_the_claims(example):
+    [claim] = [claim for claim in example.json("claims.json")["claims"] if claim["opposing"]]
+    [opposed] = claim["opposing"]
+    assert f"Did you mean {opposed}?" in example.litmake("decide", opposed[:-1], "drop").stdout
+    assert example.litmake("decide", opposed, "increase").returncode == 0
+    assert "extract.findings.yield: changed" in example.litmake("status").stdout
+
+    jobs = example.rebuild()
+    assert {job for job in jobs if "findings" in job} == {"extract.findings.yield"}
+    [claim] = [c for c in example.json("claims.json")["claims"] if c["unit"] == "yield"]
+    assert opposed in claim["supporting"]
+    assert claim["confidence"] == "LOW"
+    assert "correct" in example.text("claims.md")
+    assert "correct" in example.text(REPORT)
+    assert main(["verify", str(example.folder)]) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "named"),
+    [
+        (REPORT, "in 4 of 4 studies", "in 5 of 5 studies", "in 5 of 5 studies"),
+        ("synthesis/findings.json", "12 vs 19 kg/ha", "12 vs 91 kg/ha", "12 vs 91 kg/ha"),
+        ("synthesis/claims.json", '"confidence": "LOW"', '"confidence": "HIGH"', "HIGH"),
+    ],
+)
+def test_verify_names_what_was_altered(example, capsys, name, old, new, named):
+    example.replace(name, old, new)
+    assert main(["verify", str(example.folder)]) == 1
+    assert named in capsys.readouterr().out
+
+
+def test_verify_refuses_what_is_not_a_whole_run(example, capsys):
+    assert main(["verify", str(example.folder / "library")]) == 1
+    assert "not a finished run" in capsys.readouterr().err
+    example.write("synthesis/claims.json", json.dumps({"claims": 1}))
+    assert main(["verify", str(example.folder)]) == 1
+    assert "claims.json does not fit" in capsys.readouterr().err
