@@ -15,6 +15,10 @@ doctoral: [phd, ph.d, doctoral, doctorate, dphil, dissertation]
 pooled:
   [systematic review, meta-analysis, pooled analysis, pooled data, literature review, review article,
    narrative review, scoping review, a review, a survey of the literature]
+# So does an abstract with one of these.
+pooled_in_abstract:
+  [this pooled, this meta-analysis, this systematic review, this review, we pooled, were pooled from,
+   data were pooled, data pooled from, pooled data from, pooled analysis of, we systematically reviewed]
 # Registry numbers, and the words near one which show that it is the paper's own.
 registries:
   - 'NCT\s?\d{8}'

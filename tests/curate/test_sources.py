@@ -82,3 +82,12 @@ def test_the_spec_joins_and_parts_records(tmp_path):
     )
     review.spec["sources"] = {"copy.md": {"different_from": "abara.md", "same_as": "castell.md"}}
     assert review.standings()["copy"]["files"] == ["castell.md", "copy.md"]
+
+
+def test_reviews_and_pooled_analyses_are_labelled(tmp_path):
+    review = Review(tmp_path)
+    review.add("Abara", title="Mulch and yield: a meta-analysis")
+    review.add("Bielski", methods="Data were pooled from four experiments.")
+    review.add("Castell", methods="An earlier meta-analysis set our sample size.")
+    pooled = {name: standing["pooled"] for name, standing in review.standings().items()}
+    assert pooled == {"abara": True, "bielski": True, "castell": False}

@@ -15,9 +15,9 @@ def is_pooled(record: Record) -> bool:
     labels = record.custom.publication_types
     if any(label.lower() == "review" for label in labels):
         return True
-    return Terms(config_data("sources.yaml")["pooled"]).occur_in(
-        " ; ".join([record.title, *labels])
-    )
+    kinds = config_data("sources.yaml")
+    named = Terms(kinds["pooled"]).occur_in(" ; ".join([record.title, *labels]))
+    return named or Terms(kinds["pooled_in_abstract"]).occur_in(record.abstract)
 
 
 def own_registration(record: Record, paper: Paper) -> str:

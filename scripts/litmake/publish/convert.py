@@ -9,7 +9,8 @@ from litmake.store.job import Job
 _WRITERS = {"html": "html5", "docx": "docx", "tex": "latex"}
 _STYLE = """<style>
 body { max-width: 62rem; line-height: 1.5 }
-table { font-size: .88em } td { vertical-align: top; border-top: 1px solid #ddd }
+table { font-size: .88em } th { text-align: left }
+td { vertical-align: top; border-top: 1px solid #ddd }
 </style>"""
 
 

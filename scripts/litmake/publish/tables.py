@@ -29,7 +29,10 @@ class _Row(NamedTuple):
 
 def overview(units: list[UnitEvidence]) -> str:
     """The claims that several studies speak to; for a unit that has none, its first ones."""
-    shown = [c for unit in units for c in _replicated(unit) or unit.claims[:_WORTH_A_ROW]]
+    shown = []
+    for unit in units:
+        comparisons = [claim for claim in unit.claims if claim.direction]
+        shown += _replicated(unit) or (comparisons or unit.claims)[:_WORTH_A_ROW]
     rest = sum(len(unit.claims) for unit in units) - len(shown)
     headers = ["Outcome", "Comparison", "Result", "For", "Inconclusive", "Against", "Confidence"]
     more = f"Under Findings: {count(rest, 'more claim')} from single studies." if rest else ""

@@ -34,9 +34,11 @@ def _answer(claims: list[ClaimView]) -> list[Sentences]:
     """For each unit, the claims that most studies speak to."""
     paragraphs = []
     for own in _grouped(claims, lambda claim: claim.unit):
-        lone = [claim for claim in own if claim.direction] or own
-        sentences = [_stated(claim) for claim in _replicated(own)[:_LEADING] or lone[:2]]
-        sentences[0].text = f"{capitalise(own[0].unit)}: {sentences[0].text}"
+        telling = [claim for claim in own if claim.direction or claim.studies.total > 1] or own
+        shown = telling[: _LEADING if len(_replicated(own)) >= _LEADING else 2]
+        sentences = [_stated(claim) for claim in shown]
+        if own[0].unit.lower() not in sentences[0].text.lower():
+            sentences[0].text = f"{capitalise(own[0].unit)}: {sentences[0].text}"
         paragraphs.append(sentences)
     return paragraphs
 
@@ -85,7 +87,9 @@ def _section(claims: list[ClaimView]) -> list[Sentences]:
     return [
         *paragraphs,
         [_stated(claim) for claim in several[_LEADING:]],
-        _merged([c for c in single if c.direction], "On the evidence of a lone study, ")[:_LISTED],
+        _merged([c for c in single if c.direction], "On thinner evidence, " if several else "")[
+            :_LISTED
+        ],
         [_stated(claim) for claim in single if not claim.direction][:_LISTED],
     ]
 
