@@ -55,7 +55,7 @@ rule online_views:
         build.each(layout.SEARCHES),
         order=build.order("curate.online_views"),
     output:
-        expand([layout.PASS, layout.PASS_MD], name=build.passes),
+        expand([layout.PASS, layout.PASS_MD], name=build.viewed_passes),
         layout.PAYWALLED_MD,
     shell:
         "{JOB} {input.order:q}"

@@ -15,7 +15,7 @@ rule deliverable:
             build.if_online(layout.COMPLETED, layout.NOTICES, layout.FETCHED),
             build.found,
             build.gates,
-            layout.passed("final"),
+            build.passes,
         ),
         order=build.order("publish.deliverable"),
     output:
