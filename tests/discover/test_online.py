@@ -1,5 +1,7 @@
 """The online search, through the real steps and the stand-in services."""
 
+import json
+
 import pytest
 
 from litmake.records.errors import ServiceError
@@ -9,8 +11,10 @@ from litmake.store import layout
 from litmake.store.job import Job
 from litmake.workflow.job import carry_out
 from litmake.workflow.orders import Orders
+from tests.support.messages_server import KEY, MessagesServer
 from tests.support.online import OnlineReview, three_trials, trial
 from tests.support.services_server import ServicesServer
+from tests.support.stand_in import honest, run_steps
 
 FOUND = layout.FOUND.format(unit="yield")
 
@@ -158,6 +162,21 @@ def test_a_replay_gives_the_same_report_with_no_service(server, tmp_path):
     review.write(layout.INPUTS, read_setup(review.folder, {}).inputs.model_dump_json())
     review.spec |= {"replay": True, "email": None}
     assert (review.report(), len(server.requests)) == (report, sent)
+
+
+def test_claude_screens_what_is_found_and_writes_the_counterevidence_queries(
+    server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
+    asked = []
+    with MessagesServer(
+        lambda request: asked.append(request.task().name) or honest(request)
+    ) as api:
+        review = OnlineReview(tmp_path, server)
+        review.write(layout.SPEC, json.dumps(review.spec))
+        run_steps(review.folder, api.settings | {"engine": "claude"}, last="curate.sources")
+    assert (asked.count("screen_paper"), asked.count("write_queries")) == (3, 1)
+    assert [s["custom"]["status"] for s in review.json(layout.SOURCES)] == ["included"] * 3
 
 
 def test_a_url_in_the_library_is_read_or_named(server, tmp_path):

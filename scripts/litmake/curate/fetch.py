@@ -37,8 +37,11 @@ def run(brief: FetchBrief, job: Job) -> None:
                 fetched.misses[work.id] = miss
     fetched.limitations = _limitations(fetcher, bool(fetched.misses) and not brief.reach.email)
     job.save(layout.FETCHED, fetched)
-    full = len(wanting) - len(fetched.misses)
-    job.tell(f"Open full text was found for {full} of {count(len(wanting), 'work')} without it.")
+    if wanting:
+        full = len(wanting) - len(fetched.misses)
+        job.tell(
+            f"Open full text was found for {full} of {count(len(wanting), 'work')} without it."
+        )
 
 
 def _wants_text(work: Record) -> bool:
