@@ -40,6 +40,11 @@ ordinary: >-
   treatment trend trial turn type unchanged uncertain unclear unlike unreplicated unresolved unsettled
   untreated until use usual value variation vary versus very via vs way weak weaker well went whereas
   whole whose wide work worse yet young younger zero two three four five six seven eight nine ten
+  plus minus daily weekly fourth fifth quite span scarce excess rare equivalence adjunct broadly
+  chiefly notable marked mild severe serious key leading nevertheless nonetheless moreover
+  furthermore respectively whichever throughout across beneath unaffected untested unknown
+  capture emerge mention offset outweigh persist regardless reverse share underpowered weigh
+  tier CI SD IQR HR RR RCT p n
   hour day week month year minute meant resolve inferiority non bare told code define
 
 # The rest are regular expressions, matched as whole words in any letter case.

@@ -23,16 +23,26 @@ _ALL = re.compile(
 _LABEL = re.compile(r"\b(HIGH|LOW|CONTESTED)\b|(?i:\b(high|low)[ -](?:confidence|certainty)\b)")
 
 
+def outcome_marks(claims: list[Claim]) -> dict[str, str]:
+    """A private character for each outcome, which stands for its name in a sentence's own words."""
+    outcomes = dict.fromkeys(claim.outcome.lower() for claim in claims)
+    return {outcome: chr(0xF0000 + at) for at, outcome in enumerate(outcomes)}
+
+
 def check_counts(own_words: str, claims: list[Claim], cited_studies: int) -> tuple[str, list[str]]:
     """The text without the counts that hold, and a fault for each label that does not.
 
     A count that does not hold is left in, to be looked for in the quotes like any number.
     """
-    rest, faults = [], []
+    rest, faults, marks = [], [], outcome_marks(claims)
     for clause in clauses(own_words):
         meant, left = claims, clause
+        since = 0
         for match in _COUNT.finditer(clause):
-            fitting = [claim for claim in claims if _fits(match, clause, claim)]
+            # A count is about the outcomes that were named just before it, if any were.
+            named = [c for c in claims if marks[c.outcome.lower()] in clause[since : match.start()]]
+            since = match.end() if named else len(clause)
+            fitting = [claim for claim in named or claims if _fits(match, clause, claim)]
             if fitting or (not match["whole"] and _value(match["part"]) == cited_studies):
                 left = left.replace(match.group(), " ", 1)
                 meant = fitting or meant

@@ -10,7 +10,8 @@ _CUES: dict[Direction, re.Pattern[str]] = {
     "decrease": re.compile(r"\b(?:decreas\w+|lower\w*|reduc\w+|fell|fewer|shortened)\b", re.I),
 }
 _NULL = re.compile(
-    r"\b(?:no|not|neither|nor|without|similar|comparable|unchanged|inconclusive)\b"
+    r"\b(?:no|not|neither|nor|null|similar|comparable|unchanged|inconclusive)\b"
+    r"|\bwithout (?:\w+ ){0,2}(?:significan|differ|chang|effect|increas|rais|lower|reduc|decreas)"
     r"|\b(?:non-?|in)significant|n[’']t\b",
     re.IGNORECASE,
 )
@@ -29,7 +30,7 @@ def stated_directions(clause: str) -> set[Direction]:
     if _ABSENT.search(clause):
         return set()
     stated = {direction for direction, cue in _CUES.items() if cue.search(clause)}
-    if _NULL.search(clause) and (stated or re.search("differ|signific|similar|compar", clause)):
+    if _NULL.search(clause) and (stated or re.search("differ|signific|similar|comparable", clause)):
         return {"no_difference"}
     return stated
 
@@ -51,13 +52,16 @@ def direction_faults(own_words: str, cited: list[Finding], quoted: list[str]) ->
     for finding in cited:
         if finding.direction is None:
             borne_out.update(d for c in clauses(finding.quote) for d in stated_directions(c))
+    only_null = bool(cited) and borne_out == {"no_difference"}
     stated = {d for clause in clauses(own_words) for d in stated_directions(clause)}
+    # "It was higher with A, whose reduction was smaller" echoes the quote's own word.
+    if stated & borne_out - {"no_difference"}:
+        borne_out |= {way for way, cue in _CUES.items() if any(cue.search(f.quote) for f in cited)}
     faults = [
         f'it says "{_WORDS[direction]}", which no cited finding shows for its subject against '
         "its comparator; word the sentence from the subject's side"
         for direction in sorted(stated - borne_out)
     ]
-    only_null = bool(cited) and borne_out == {"no_difference"}
     in_full = any(len(words) + 2 >= len(f.quote) for words in quoted for f in cited)
     if only_null and not (faults or in_full or _NULL.search(" ".join([own_words, *quoted]))):
         faults.append("its findings show no significant difference, and it does not say so")

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from litmake.checks.corpus import Corpus
 from litmake.checks.directions import clauses, stated_directions
-from litmake.checks.lexicon import LINK
+from litmake.checks.lexicon import links
 from litmake.records.findings import Finding
 from litmake.text.terms import content_stems
 
 _MARKUP = re.compile(r"</?[a-z][^<>]{0,200}>|\]\(|\[@|\[\d[\d, –-]{0,40}\]|\\[a-z]+|[`{}!]|\*\*")
 _WORD = re.compile(r"[^\W\d_]+")
-_OPENS = re.compile(r"(?:^|[.:?] )\W*$")
+_OPENER = re.compile(r"[A-Z][a-z]+(?:ly|ing|ed)")
+"""A word that has its capital from starting a sentence."""
 _CLOSES = re.compile(r"[,()–—]| - ")
 _MOST_STRANGE = 2
 """Words of one phrase that may be neither ordinary nor in the evidence, unless more of them are."""
@@ -34,9 +35,8 @@ def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) 
     ]
     known = _stems([*arms, *outcomes, *quotes, *around]) - lexicon.ordinary
     faults = [
-        f'"{mark.group()}" is a web address or markup, and only plain text is allowed'
-        for mark in (LINK.search(own), _MARKUP.search(own))
-        if mark
+        f'"{mark}" is a web address or markup, and only plain text is allowed'
+        for mark in (*links(text, [*arms, *outcomes, *around]), *_MARKUP.findall(own))
     ]
     said = " ".join(quotes).lower()
     for words, why in (
@@ -61,11 +61,9 @@ def _strange_words(own: str, known: set[str], ordinary: frozenset[str]) -> Itera
     def is_strange(word: str) -> bool:
         return any(stem not in known and stem not in ordinary for stem in content_stems(word))
 
-    for word in _WORD.finditer(own):
-        opens = _OPENS.search(own[max(word.start() - 8, 0) : word.start()])
-        capitals = word.group()[1:] if opens else word.group()
-        if capitals != capitals.lower() and is_strange(word.group()):
-            yield f'the name "{word.group()}" is not in the cited findings'
+    for name in _WORD.findall(own):
+        if name != name.lower() and not _OPENER.fullmatch(name) and is_strange(name):
+            yield f'the name "{name}" is not in the cited findings'
     for phrase in (part for clause in clauses(own) for part in _CLOSES.split(clause)):
         strange = [word for word in _WORD.findall(phrase) if len(word) > 2 and is_strange(word)]
         grounded = phrase.count("_") + len(_stems([phrase]) & known)

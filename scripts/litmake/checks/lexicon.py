@@ -1,17 +1,26 @@
 """The word lists that an engine's own words are held to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from litmake.text.quotations import without_quotations
 from litmake.text.terms import stems
 
-LINK = re.compile(
+_LINK = re.compile(
     r"://|\bwww\.|\w@\w+\.[a-z]|[a-z]{3}\.(?-i:[a-z]{2,6})/\w"
-    r"|[a-z\d](?:\.|\[\.\]| dot )(?:com|org|net|io|ai|gov|edu|info|biz|ly|example)\b",
+    r"|[a-z\d](?:\.|\[\.\]| dot )(?-i:com|org|net|io|ai|gov|edu|info|biz|ly|example)\b",
     re.IGNORECASE,
 )
+
+
+def links(text: str, names: Iterable[str] = ()) -> list[str]:
+    """The web and mail addresses in `text`. One of `names`, such as "Socket.io", is none."""
+    if not _LINK.search(text):
+        return []
+    allowed = " ".join(names).lower()
+    words = (word.strip(".,;:()[]") for word in text.replace(" dot ", ".").split())
+    return [word for word in words if _LINK.search(word) and word.lower() not in allowed]
 
 
 class Lexicon:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from litmake.checks.corpus import Corpus
-from litmake.checks.counts import check_counts
+from litmake.checks.counts import check_counts, outcome_marks
 from litmake.checks.directions import direction_faults
 from litmake.checks.grounding import grounding_faults
 from litmake.checks.negation import is_cut_from_not, lost_nots
@@ -24,6 +24,7 @@ _REPORTS_EVIDENCE = re.compile(
     r"|\b(?:higher|lower|more|less|better|worse) (?:\w+ ){0,4}than\b",
     re.IGNORECASE,
 )
+_NUMBERED_KIND = re.compile(r"\b(?:type|phase|stage|grade|class) \d\b", re.IGNORECASE)
 _ELLIPSIS = re.compile(r"\[?(?:…|\.\.\.)\]?")
 _OTHER_MARKS = re.compile(r"(?<!\w)['‘«„]((?:[^\s'‘’«»]+ ){2,60}[^\s'‘’«»]+)['’»](?!\w)")
 
@@ -82,14 +83,17 @@ def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
     names = {
         *corpus.names,
         *(name for s in corpus.sources_of(ids) for name in (s.label, *corpus.sizes_of(s.id))),
+        *(name for s in corpus.sources_of(ids) for name in _NUMBERED_KIND.findall(s.title)),
         *(name for f in cited for name in (f.outcome, f.member, f.comparator)),
         *(name for f in cited for arm in f.arms for name in (arm.label, arm.meaning)),
         *(name for c in corpus.claims_citing(ids) for name in (c.outcome, c.subject, c.comparator)),
     }
-    own = without_quotations(text)
+    own, marks = without_quotations(text), outcome_marks(corpus.claims_citing(ids))
     for name in sorted(names, key=lambda name: (-len(name), name)):
         if (len(name) > 2 and not name.isupper()) or any(c.isdigit() for c in name[1:]):
-            own = re.sub(rf"(?<![\w.-]){re.escape(name)}(?!\w)", "_", own, flags=re.IGNORECASE)
+            own = re.sub(
+                rf"(?i)(?<![\w.-]){re.escape(name)}s?(?!\w)", f"_{marks.get(name.lower(), '')}", own
+            )
     return own
 
 

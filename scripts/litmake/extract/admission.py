@@ -1,9 +1,10 @@
 """From what an engine says of a paper to findings. Nothing of it is taken on trust."""
 
+import re
 from collections import Counter
 
 from litmake.checks.directions import belies, clauses, stated_directions
-from litmake.checks.lexicon import LINK
+from litmake.checks.lexicon import links
 from litmake.checks.quotes import MAX_QUOTE_CHARACTERS, Match, QuoteFinder
 from litmake.extract.naming import Naming
 from litmake.gates.corpus import lexicon
@@ -16,6 +17,7 @@ from litmake.text.normalise import shorten, squash, tidy
 from litmake.text.sentences import sentence_spans
 from litmake.text.terms import content_stems
 
+_FIGURE_OR_SHORT_FORM = re.compile(r"\d|\b[A-Z]{2,5}s?\b")
 _UNNAMED = "its outcome was not named in the paper's words"
 _BELIED = "the direction that was read does not fit its p-value"
 
@@ -50,7 +52,7 @@ class Admission:
     def quote(self, text: str) -> str:
         """The whole sentences of the source that hold `text`; empty if none may be quoted."""
         match = self._finder.find(text) if text else None
-        return _whole_sentences(match) if match and not _why_barred(match) else ""
+        return _whole_sentences(match) if match and not self._why_barred(match) else ""
 
     def _finding(self, observation: Observation) -> Finding | Dropped:
         match = self._finder.find(observation.quote)
@@ -71,7 +73,7 @@ class Admission:
             "note": self.naming.note(observation.note),
         }
         finding = Finding(location=match.passage.location, **dict(observation) | checked | place)
-        if reason := _why_barred(match) or self._why_no_result(finding):
+        if reason := self._why_barred(match) or self._why_no_result(finding):
             return Dropped(cause="invalid", reason=reason, **place)
         return self._settled(finding)
 
@@ -79,16 +81,21 @@ class Admission:
         named = (o.name for o in self._options if squash(name) in map(squash, o.terms))
         return next(named, "")
 
+    def _why_barred(self, match: Match) -> str:
+        if lexicon().gives_orders(match.passage.text):
+            return "its paragraph gives orders to a model"
+        return "its quote holds a web address" * bool(links(_whole_sentences(match), self._terms))
+
     def _why_no_result(self, finding: Finding) -> str:
         if not finding.subject:
             return "it names no option"
         names = [finding.outcome, finding.comparator, *(arm.label for arm in finding.arms)]
         matter = set(content_stems(" ".join([*names, *self._terms])))
-        words = content_stems(finding.quote)
-        compares = any(map(str.isdigit, words)) or any(
-            map(stated_directions, clauses(finding.quote))
+        quote = finding.quote
+        compares = _FIGURE_OR_SHORT_FORM.search(quote) or any(
+            map(stated_directions, clauses(quote))
         )
-        is_about = compares or not matter.isdisjoint(words)
+        is_about = compares or not matter.isdisjoint(content_stems(quote))
         return "" if is_about else "its quote gives no result, and names no outcome or option"
 
     def _settled(self, finding: Finding) -> Finding:
@@ -109,12 +116,6 @@ class Admission:
 
 def _aspect(finding: Finding) -> tuple[str, ...]:
     return finding.outcome, finding.subject, finding.member, finding.comparator
-
-
-def _why_barred(match: Match) -> str:
-    if lexicon().gives_orders(match.passage.text):
-        return "its paragraph gives orders to a model"
-    return "its quote holds a web address" if LINK.search(_whole_sentences(match)) else ""
 
 
 def _whole_sentences(match: Match) -> str:

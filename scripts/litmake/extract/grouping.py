@@ -31,7 +31,7 @@ def run(brief: GroupBrief, job: Job) -> None:
         readings=[reading for reading in found.readings if reading.source_id in cited],
         claims=[],
         uncounted=[
-            Uncounted(finding=f.id, unit=brief.unit, reason=f.note or "its arms could not be told")
+            Uncounted(finding=f.id, unit=brief.unit, reason=f.note or "no direction could be read")
             for f in found.findings
             if not _is_countable(f)
         ],

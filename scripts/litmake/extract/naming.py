@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 
-from litmake.checks.lexicon import LINK, Lexicon
+from litmake.checks.lexicon import Lexicon, links
 from litmake.checks.placeholders import placeholders
 from litmake.store.resources import config_data
 from litmake.text.normalise import tidy
@@ -29,10 +29,9 @@ class Naming:
         text = tidy(text)
         if text in self._terms or text in _usual_outcomes():
             return text
-        praise = self._lexicon.pitch.search(text) or self._lexicon.overstatement.search(text)
         if not _is_plain(text) or _ASSERTS.search(text):
             return ""
-        if praise and text.lower() not in self._whole.lower():
+        if self._praises(text) and text.lower() not in self._whole.lower():
             return ""
         figures = _figures(text)
         known = _word_stems(text) <= self._words and (not figures or figures <= self._figures)
@@ -50,11 +49,12 @@ class Naming:
 
     def note(self, text: str) -> str:
         """A few ordinary words on why a result is not counted. It has no need of names."""
-        text = tidy(text)
+        text = tidy(text).replace(";", ",")
         is_ordinary = _word_stems(text) <= self._lexicon.ordinary and not _figures(text)
-        return (
-            text if is_ordinary and _is_plain(text) and not self._lexicon.pitch.search(text) else ""
-        )
+        return text if is_ordinary and _is_plain(text) and not self._praises(text) else ""
+
+    def _praises(self, text: str) -> bool:
+        return bool(self._lexicon.pitch.search(text) or self._lexicon.overstatement.search(text))
 
     @cached_property
     def _whole(self) -> str:
@@ -83,7 +83,7 @@ def _usual_outcomes() -> list[str]:
 def _is_plain(text: str) -> bool:
     if len(text) > _LONGEST:
         return False
-    return not (_NOT_PLAIN.search(text) or LINK.search(text) or placeholders(text))
+    return not (_NOT_PLAIN.search(text) or links(text) or placeholders(text))
 
 
 def _word_stems(text: str) -> set[str]:

@@ -14,7 +14,8 @@ from litmake.write.faults import CURE, Faults, place
 from litmake.write.judged import plain_text, sections_agree
 
 _QUESTIONS = {
-    "no_obvious_gap": "Does the text leave out no claim of the list that a reader would need?",
+    "no_obvious_gap": "Does the text cover each claim, of those listed at its end, that a reader "
+    "would need?",
     "data_has_method": "Is it clear for each key figure what kind of study or comparison gave it?",
 }
 

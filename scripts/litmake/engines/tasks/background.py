@@ -12,6 +12,7 @@ ROOM = 5000
 _ASSIGNS = re.compile(r"\b(?:randomi[sz]|randomly|assign|allocat|divided|enrol|recruit)", re.I)
 _ARMS = re.compile(r"\b(?:groups?|arms?|placebo|sham|controls?|conditions?|baselines|n ?=)", re.I)
 _LIMITS = re.compile(r"\blimitations?\b", re.I)
+_WHO_WAS_LEFT_OUT = re.compile(r"\bexclusion criteria|\bexcluded (?:were|if)", re.I)
 _SHORT_FORM = re.compile(r"\(([A-Za-z][\w-]{0,11})[),;]")
 
 
@@ -24,6 +25,8 @@ def defining_sentences(
 
     def worth(sentence: Passage) -> int:
         text, is_design = sentence.text, sentence.part in ("methods", "abstract", "other")
+        if _WHO_WAS_LEFT_OUT.search(text):
+            return 0
         defines = 3 * any(short in used for short in _SHORT_FORM.findall(text))
         assigns, arms = bool(_ASSIGNS.search(text)), bool(_ARMS.search(text))
         if not is_design:

@@ -16,6 +16,7 @@ class Candidate(Model):
     kind: str
     outcome: str
     subject: str
+    member: str
     comparator: str
     comparator_kind: ComparatorKind | None
     quote: str

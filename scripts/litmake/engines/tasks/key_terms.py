@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field, field_validator
 
-from litmake.checks.lexicon import LINK
+from litmake.checks.lexicon import links
 from litmake.engines.interface import Task
 from litmake.records.base import Model
 from litmake.records.engine import Effort, Role
@@ -25,7 +25,7 @@ class TermList(Model):
     @classmethod
     def _only_terms(cls, terms: list[str]) -> list[str]:
         """They are printed in the report, as its queries."""
-        return [t for t in terms if len(t.split()) <= _MOST_WORDS and not LINK.search(t)]
+        return [t for t in terms if len(t.split()) <= _MOST_WORDS and not links(t)]
 
 
 class KeyTerms(Task[TermList]):
