@@ -18,6 +18,8 @@ def test_a_new_review_builds_from_another_folder(built_example, tmp_path, capsys
     assert read_spec(run.folder / "SPEC.md").spec.research_question == question
     assert main(new) == 1
     assert "already exists" in capsys.readouterr().err
+    assert "007: parse" in run.litmake("status").stdout
+    run.replace("SPEC.md", "# online: false", "online: false")
     assert "The library is empty" in run.litmake("status").stdout
 
     shutil.copytree(EXAMPLE / "library", run.folder / "library", dirs_exist_ok=True)

@@ -4,10 +4,14 @@ import json
 
 import pytest
 
+from litmake.curate.online_views import pass_view
 from litmake.records.errors import ServiceError
 from litmake.records.inputs import Session
+from litmake.records.searches import Searches
+from litmake.records.sources import Sources
 from litmake.scope.setup import read_setup
 from litmake.store import layout
+from litmake.store.artifacts import load
 from litmake.store.job import Job
 from litmake.workflow.job import carry_out
 from litmake.workflow.orders import Orders
@@ -107,9 +111,15 @@ def test_reviews_are_sought_by_three_strategies(server, tmp_path):
     unnamed.words = " "
     server.works[0].references = [named.doi, unnamed.doi, server.works[1].doi]
     server.works += [named, unnamed]
-    hits = search_with(OnlineReview(tmp_path, server), "reviews")
+    review = OnlineReview(tmp_path, server)
+    hits = search_with(review, "reviews")
     assert hits["reviews", "key terms"] == hits["reviews", "most cited"] == {"Reviewer"}
     assert hits["reviews", "most referenced"] == {"Reviewer", "Quiet"}
+    run_steps(review.folder, {}, first="curate.duplicates", last="curate.sources")
+    searches = load(review.folder / layout.SEARCHES.format(unit="yield"), Searches).searches
+    sources = load(review.folder / layout.SOURCES, Sources).by_id()
+    view = pass_view("reviews", [s for s in searches if s.pass_name == "reviews"], sources)
+    assert [line[2:10] for line in view.splitlines() if "converged" in line] == ["reviewer"]
 
 
 def test_grey_literature_is_held_to_its_sites_and_to_standards(server, tmp_path):

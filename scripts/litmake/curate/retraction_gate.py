@@ -13,7 +13,9 @@ def run(brief: GateBrief, job: Job) -> None:
     sources = job.load(layout.SOURCES, Sources)
     notices = job.load(layout.NOTICES, Notices)
     retracted = [source for source in sources.root if source.custom.retraction == "retracted"]
-    asked = f"; {listing(notices.services)} asked" if notices.services else ""
+    # With an unchecked source, the first check only warns and does not say where it looked.
+    warns = any(source.custom.retraction == "unchecked" for source in sources.included())
+    asked = f"; {listing(notices.services)} asked" if notices.services and warns else ""
     checks = {
         "sources_checked": lambda _: _checked(sources.included(), notices),
         "retracted_excluded": lambda _: none_of(
