@@ -37,7 +37,11 @@ def test_a_decision_recomputes_the_claims(example):
     assert example.litmake("decide", opposed, "increase").returncode == 0
     assert "extract.findings.yield: changed" in example.litmake("status").stdout
 
-    jobs = example.rebuild()
+    stray = "- {what: gone.1, decision: drop, unit: yield}\n"
+    example.write("decisions.yaml", example.text("decisions.yaml") + stray)
+    lines = len(example.log())
+    assert "gone.1 matches no finding" in example.build()
+    jobs = {entry["job"] for entry in example.log()[lines:]}
     assert {job for job in jobs if "findings" in job} == {"extract.findings.yield"}
     [claim] = [c for c in example.json("claims.json")["claims"] if c["unit"] == "yield"]
     assert opposed in claim["supporting"]

@@ -52,6 +52,12 @@ def test_a_wrong_setting_is_named(run, overrides, message):
         read_setup(run.folder, overrides)
 
 
+def test_damaged_pinned_inputs_name_their_cure(run):
+    run.write("store/inputs.json", '{"as_of": ')
+    with pytest.raises(InputError, match=r"inputs\.json is not whole JSON.*Delete that file"):
+        read_setup(run.folder, {})
+
+
 def test_an_empty_library_is_refused(run):
     shutil.rmtree(run.folder / "library")
     run.write("library/.DS_Store", "")

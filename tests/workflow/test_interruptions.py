@@ -51,12 +51,17 @@ def test_killed_builds_go_on_to_the_same_bytes(built_example, tmp_path, monkeypa
     third.communicate(timeout=60)  # returns once no process holds the pipe, so no job lives on
     assert run.json("STATE.json")["phase"] != "complete"
 
+    fourth = start(run, "write.section")
+    os.killpg(fourth.pid, signal.SIGINT)
+    os.killpg(fourth.pid, signal.SIGCONT)
+    assert fourth.communicate(timeout=60)[0].endswith(b"The same command goes on from here.\n")
+
     run.write("topics/yield/.0123456789abcdef.partial", '{"unit": "yi')
     run.build(CORES)
     assert run.timeless_files() == built_example.timeless_files()
     assert library.items() <= run.files().items()
     starts = Counter(entry["job"] for entry in run.log() if entry.get("status") == "started")
-    assert starts.total() - len(starts) <= 2  # one job in flight at each kill
+    assert starts.total() - len(starts) <= 3  # the job in flight at each stop
 
 
 def test_a_failed_write_leaves_nothing_half_written(example, built_example):

@@ -117,6 +117,11 @@ def test_a_changed_threshold_or_step_rebuilds_what_it_affects(example, tmp_path)
     assert "HIGH" not in {claim["confidence"] for claim in example.json("claims.json")["claims"]}
     assert not (example.folder / REPORT).exists()
 
+    for path in example.folder.glob("work/evidence/*"):  # as a careless copy might leave them
+        os.utime(path, (1e9, 1e9))
+    example.build()
+    assert "(HIGH)" not in example.text("sections/nitrate-leaching.md")
+
     project.write(step, project.text(step) + "raise KeyError('a bug')\n")
     crashed = example.attempt()
     assert crashed.returncode == 1

@@ -6,20 +6,14 @@ from difflib import get_close_matches
 from litmake.cli.options import folder_of
 from litmake.records.decisions import Decision
 from litmake.records.errors import InputError
-from litmake.records.findings import UnitFindings
-from litmake.scope.decisions import append_decision
+from litmake.scope.decisions import append_decision, finding_units
 from litmake.store import layout
-from litmake.store.artifacts import load
 from litmake.store.runlog import now
 
 
 def main(arguments: Namespace) -> int:
     folder, what = folder_of(arguments), arguments.what
-    units: dict[str, str] = {}
-    for path in sorted(folder.glob(layout.FINDINGS.format(unit="*"))):
-        found = load(path, UnitFindings)
-        ids = [f.id for f in found.findings] + [d.id for d in found.dropped if d.cause == "user"]
-        units |= dict.fromkeys(ids, found.unit)
+    units = finding_units(folder)
     if what not in units:
         nearest = "".join(f" Did you mean {near}?" for near in get_close_matches(what, units, n=1))
         raise InputError(

@@ -9,10 +9,12 @@ from pydantic import BeforeValidator, Field
 from litmake.records.base import FORMAT_VERSION, Model
 from litmake.records.decisions import Decision
 from litmake.records.errors import InputError
+from litmake.records.findings import UnitFindings
 from litmake.records.settings import as_list
 from litmake.scope.spec_file import read_text
 from litmake.scope.validation import validate
 from litmake.store import layout
+from litmake.store.artifacts import load
 from litmake.store.files import locked, write_file
 from litmake.text.yaml import parse_yaml
 
@@ -30,6 +32,16 @@ class DecisionsFile(Model):
 def read_decisions(folder: Path) -> list[Decision]:
     path = folder / layout.DECISIONS
     return _parse(read_text(path), path) if path.exists() else []
+
+
+def finding_units(folder: Path) -> dict[str, str]:
+    """The unit of each finding that a decision can name."""
+    units: dict[str, str] = {}
+    for path in sorted(folder.glob(layout.FINDINGS.format(unit="*"))):
+        found = load(path, UnitFindings)
+        ids = [f.id for f in found.findings] + [d.id for d in found.dropped if d.cause == "user"]
+        units |= dict.fromkeys(ids, found.unit)
+    return units
 
 
 def append_decision(folder: Path, decision: Decision) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from litmake.records.engine import Runtime
-from litmake.records.errors import InputError
+from litmake.records.errors import ArtifactError, InputError
 from litmake.records.inputs import Inputs
 from litmake.records.settings import Preset, Settings
 from litmake.records.spec import Spec
@@ -48,7 +48,7 @@ class Setup:
 def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
     """Reads, and writes nothing. `overrides` are the settings from the command line."""
     typed = read_spec(folder / layout.SPEC)
-    pinned = load(folder / layout.INPUTS, Inputs) if (folder / layout.INPUTS).exists() else None
+    pinned = _pinned(folder / layout.INPUTS)
     layers: list[Layer] = [(str(folder / layout.SPEC), typed.settings), ("--config", overrides)]
     settings = combine(defaults(), *layers)
     digests = Digests(folder / layout.PRIVATE / "digests.json")
@@ -71,6 +71,13 @@ def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
     )
     preset = preset_named(settings.preset)
     return Setup(folder, typed.spec, typed.notes, settings, preset, inputs, digests)
+
+
+def _pinned(path: Path) -> Inputs | None:
+    try:
+        return load(path, Inputs) if path.exists() else None
+    except ArtifactError as error:
+        raise InputError(f"{error} Delete that file first; it pins `as_of`.") from None
 
 
 def _as_of(settings: Settings, pinned: Inputs | None) -> date:

@@ -4,6 +4,7 @@ import atexit
 import fcntl
 import os
 import re
+import signal
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
@@ -13,6 +14,7 @@ from typing import IO, Any
 from litmake.records.errors import InputError, LitmakeError
 from litmake.records.inputs import Session
 from litmake.records.state import State
+from litmake.scope.decisions import finding_units
 from litmake.scope.settings import combine, defaults, existing_folder
 from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
@@ -62,7 +64,7 @@ class Build:
         # Now, since Snakemake lists a folder once and would miss a file written after that.
         for job in self._orders.by_job:
             self._orders.file(job)
-        self._started = self._failed = False
+        self._started = self._failed = self._interrupted = False
         self._launcher = ExitStack()
         self.folder = str(setup.folder)
         self.shards = list(plan.shards(setup))
@@ -102,6 +104,7 @@ class Build:
     def start(self) -> None:
         setup, folder = self._setup, self._setup.folder
         self._started = True
+        signal.signal(signal.SIGINT, self._interrupt)
         try:
             _save_edited(folder)
             housekeeping.sweep(folder, self._orders, setup.units)
@@ -127,6 +130,10 @@ class Build:
     def fail(self) -> None:
         self._failed = True
 
+    def _interrupt(self, *_arguments: object) -> None:
+        self._interrupted = True
+        raise KeyboardInterrupt
+
     def _finish(self) -> None:
         """Runs after Snakemake's last line, also when there was nothing to do."""
         folder = self._setup.folder
@@ -135,16 +142,19 @@ class Build:
             with suppress(OSError):
                 housekeeping.retire_deliverable(folder)
         standing = Standing(self._setup, self._orders)
-        if not (self._failed and standing.blocked):
+        if not (self._interrupted or (self._failed and standing.blocked)):
             for message in self._complaints.messages:
                 print(message, file=sys.stderr)
         state = self._record(standing)
         # There are no execution settings under `--dag`, `--lint` and the like.
         succeeded = self._workflow.execution_settings and not self._complaints.has_error
-        if self._failed:
+        if self._interrupted:
+            _say("Stopped. The same command goes on from here.")
+        elif self._failed:
             print(standing.blocked or "litmake: a step failed; see above.", file=sys.stderr)
         elif state and state.phase == "complete" and succeeded:
             housekeeping.drop_retired(folder)
+            _mention_idle_decisions(self._setup)
             _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
             _say(f"The report is {folder / layout.DELIVERABLE}")
 
@@ -181,6 +191,13 @@ def _lock(folder: Path) -> IO[str]:
 def _save_edited(folder: Path) -> None:
     for notice in housekeeping.save_edited(folder):
         _say(notice)
+
+
+def _mention_idle_decisions(setup: Setup) -> None:
+    units = finding_units(setup.folder) if setup.inputs.decisions else {}
+    for entry in setup.inputs.decisions:
+        if entry.what not in units or entry.unit not in ("", units[entry.what]):
+            _say(f"{layout.DECISIONS}: {entry.what} matches no finding, so it has no effect.")
 
 
 def _say(message: str) -> None:

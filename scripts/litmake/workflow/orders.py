@@ -1,5 +1,6 @@
 """Orders and receipts: what each job is to do now, and what it last did."""
 
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -97,7 +98,18 @@ class Orders:
         if receipt is None:
             return 0
         damaged = not receipt.finished or self._files.changed(receipt.written)
-        return receipt.order.generation + bool(damaged or self._lost_readings(job, receipt))
+        unseen = self._lost_readings(job, receipt) or self._backdated_input(receipt)
+        return receipt.order.generation + bool(damaged or unseen)
+
+    def _backdated_input(self, receipt: Receipt) -> bool:
+        """Snakemake only compares an input that is newer than the outputs. A copy may not be."""
+
+        def times(names: Iterable[str]) -> list[float]:
+            paths = (self._setup.folder / name for name in names)
+            return [path.stat().st_mtime for path in paths if path.exists()]
+
+        changed, outputs = times(self._files.changed(receipt.read)), times(receipt.written)
+        return bool(changed and outputs) and max(changed) <= max(outputs)
 
     def _lost_readings(self, job: Planned, receipt: Receipt) -> bool:
         """Snakemake does not know of `store/`, so it would not notice that it was deleted."""
