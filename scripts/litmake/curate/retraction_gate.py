@@ -6,7 +6,7 @@ from litmake.records.sources import Source, Sources
 from litmake.records.works import Notices
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.text.wording import count, listing
+from litmake.text.wording import count, listing, some
 
 
 def run(brief: GateBrief, job: Job) -> None:
@@ -31,13 +31,12 @@ def _checked(included: list[Source], notices: Notices) -> Outcome:
     places = notices.services + ["the Retraction Watch file"] * notices.checked
     if not places:
         return Outcome(None, "with no Retraction Watch file, only the papers' own marks were seen")
+    unchecked = [source for source in included if source.custom.retraction == "unchecked"]
+    faults = [f"{source.id} has no DOI to look up" for source in unchecked]
+    if unchecked and notices.services:
+        faults = [f"no DOI, or none that the services know, for {some([s.id for s in unchecked])}"]
     return none_of(
-        [_why_unchecked(s) for s in included if s.custom.retraction == "unchecked"],
+        faults,
         "Give its DOI under `sources` in the SPEC.",
         f"{count(len(included), 'source')} looked up in {listing(places)}",
     )
-
-
-def _why_unchecked(source: Source) -> str:
-    lacks = "a DOI that no service knows" if source.doi else "no DOI to look up"
-    return f"{source.id} has {lacks}"
