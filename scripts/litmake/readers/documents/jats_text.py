@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from litmake.readers.documents.inline import raised
 from litmake.readers.documents.parts import is_back_matter, part_of
-from litmake.readers.documents.tables import Cell, row_passages
+from litmake.readers.documents.tables import Cell, row_passages, spanning_cell
 from litmake.readers.xml import Element
 from litmake.records.papers import Part, Passage
 from litmake.text.normalise import shorten, tidy
@@ -15,7 +16,6 @@ _BLOCKS = {
 }  # fmt: skip
 _UNREAD = {"ref-list", "supplementary-material", "tex-math", "object-id"}
 _OPENING = 200
-_RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _EXPONENT = re.compile(r"[+\-−–]?\d+")
 _MARK = re.compile(r"\d[\d,;\s–−-]*")
 
@@ -32,14 +32,17 @@ def _inline(element: Element) -> str:
 
 
 def _child_text(child: Element, before: str) -> str:
-    """Raised numbers are set apart, or "10" with a raised "9" would read as 109."""
+    """Raised numbers are set apart, or "10" with a raised "9" would read as 109.
+
+    JATS tags its citations, so only an exponent is raised and nothing is guessed from its place.
+    """
     if child.tag in _UNREAD:
         return ""
     text = _inline(child)
     if child.tag == "break" or child.tag in _BLOCKS:
         return f" {text} "
     if child.tag == "sup" and _EXPONENT.fullmatch(text):
-        return text.translate(_RAISED)
+        return raised(text, "")
     is_mark = child.tag == "xref" and child.get("ref-type") in ("bibr", "fn", "table-fn")
     if is_mark and _MARK.fullmatch(plain := "".join(map(str, child.itertext()))):
         recent = before[-40:]
@@ -100,9 +103,4 @@ def _table(wrap: Element, place: Passage) -> Iterator[Passage]:
 
 
 def _cell(cell: Element) -> Cell:
-    spans = (cell.get(name, "1") for name in ("colspan", "rowspan"))
-    return Cell(inline_text(cell), *(max(int(n), 1) if _is_small(n) else 1 for n in spans))
-
-
-def _is_small(number: str) -> bool:
-    return number.isdecimal() and len(number) < 4
+    return spanning_cell(inline_text(cell), cell.get("colspan", "1"), cell.get("rowspan", "1"))
