@@ -15,9 +15,11 @@ usual: [usual, conventional, traditional, standard, ordinary]
 # The same, where no word such as "group" stands beside it.
 bare_control:
   - controls
+  - control(?= (?:participants|patients|subjects|children|women|students|schools))
   - (?:(?<=the )|(?<=than )|(?<=vs )|(?<=vs\. )|(?<=versus )|(?<=to )|(?<=with )|(?<=and ))control(?! of)
   - (?<=than )without(?=\W*$| it\b)
   - baselines
+  - (?:compared|competing) (?:models|methods|systems)
   - baseline (?:model|method|system)s?
   - (?<=than the )baseline(?! (?:val|lev|sco|meas))
 control_code: [con, cont, ctrl, ctl, pla, pbo, plc]
@@ -26,11 +28,15 @@ treated: ['intervention(?:al)?', experimental, treatment, treated, study, active
   'supplement(?:ed|ation)?', amended, trial]
 many_arms: ['(?:three|four|five|six|[3-6])[- ](?:\w+ ){0,2}(?:groups?|arms?|conditions|treatments)']
 both: [combination, combined]
-own_method: ['our (?:method|model|approach|system)',
+own_method: ['our (?:method|model|approach|system)', 'active[- ](?:treatment|treated|regimen|drug|therapy)s?',
+  verum, '(?:intervention|supplemented) (?:participants|patients|subjects|children|women|students|schools)',
+  '(?:intervention|experimental|treatment)(?= (?:and|or|vs\.?|versus|than) (?:the )?(?:control|placebo))',
+  '(?<=in the )intervention(?= (?:and|vs|versus|than|compared) )',
   'the proposed (?:method|model|approach|system)']
 given: ['receiv(?:e[ds]?|ing)',
   '(?:was|were) (?:given|administered|treated|injected|infused|prescribed|supplemented|fed|taught|amended|premedicated|sedated)',
   '(?:treated|amended|supplemented) with', took, 'consum(?:ed|ing)', got, underwent, used, had]
+trial: [placebo, 'randomi[sz]ed', 'randomly (?:assigned|allocated|divided)']
 allocated: ['randomi[sz]ed', randomly, 'assign(?:ed)?', allocated, divided, 'receiv(?:e[ds]?|ing)',
   given, administered, 'compar(?:e[ds]?|ing|ison)', versus, applied, treated, amended, taught,
   'evaluated?', either]
@@ -38,6 +44,12 @@ assigned: ['randomi[sz]ed', randomly, assigned, allocated, 'receiv(?:e[ds]?|ing)
   taught, amended, 'evaluated?']
 combined: [plus, '(?:in )?combin(?:ed|ation|ing) with', added to, add-on to, in addition to,
   '(?:along|together) with', '(?:an? )?(?:adjuvants?|adjuncts?|additives?) (?:to|with)', on top of]
+# In a title, what follows one of these is what every arm had.
+everyone_had: ['(?:add-on|added) (?:therapy )?to', '(?:controlled|uncontrolled) (?:with|on|by)', despite,
+  '(?:patients|subjects|adults|people|diabetes) (?:treated with|receiving|taking|on)']
+# An arm described in these words had all that the one before it had.
+as_before: ['(?:the same|a similar) (?!volume|dose|amount)[\w ]{0,30},? (?:plus|in addition to|fortified|supplemented)']
+carrying: ['(?:supplemented|fortified|enriched) with', containing]
 alone: [alone, only, monotherapy]
 # What may stand between two arms of one list.
 in_list: [and, or, nor, in, the, with, both, to, those, that, of, treatment]
@@ -72,3 +84,4 @@ plain: >-
   many every various incremental therapeutic supplemental parameter pilot sequence category regard presence
   vivo vitro life real ethnic surgical provide typical disease care lifestyle fed premedication concomitant
   effectiveness protocol objective postoperative resting consumer drinker user habitual
+  overweight obese lean fasting confidence interval interventions tds tid responder

@@ -5,6 +5,7 @@
 #   better    which way "improved" and "outperformed" point
 #   counted   names that mean this quantity only beside a word in `counting`
 #   scales    instruments that measure it, unless the word before says that they measure something else
+#   apart     a result from `during` or `after` a procedure is an outcome of its own
 #   unless    a phrase with one of these words is about something else
 #
 # A unit's own `outcomes` take precedence over this grouping.
@@ -29,7 +30,8 @@ outcomes:
     also: [pain, FLACC]
     scales: [VAS, visual analog scale, visual analogue scale, numeric rating scale]
     better: lower
-    unless: [satisfaction, anxiety, appetite, injection, threshold]
+    apart: during
+    unless: [satisfaction, anxiety, appetite, injection, threshold, bodily, comfort, QoR, SF]
   abdominal pain: {also: [stomach ache, abdominal discomfort], better: lower}
   headache: {better: lower}
   muscle pain: {also: [myalgia, muscle ache, muscle symptoms], better: lower}
@@ -46,7 +48,7 @@ outcomes:
   adverse event rate:
     also: [adverse events, adverse effects, side effects, adverse reactions, adverse drug reactions, AEs, TEAEs]
     better: lower
-    unless: [gastrointestinal, GI]
+    unless: [gastrointestinal, GI, injection]
   mortality: {also: [death], better: lower}
   survival: {better: higher}
   quality of life: {also: [QoL, HRQoL], better: higher}
@@ -54,7 +56,11 @@ outcomes:
   anxiety: {better: lower}
   agitation: {also: [emergence agitation, emergence delirium], better: lower}
   delirium: {better: lower}
-  sedation score: {also: [sedation, Ramsay score, Ramsay], unless: [rescue, satisfaction, during]}
+  sedation score:
+    also: [sedation, Ramsay score, Ramsay, Ramsay sedation, Ramsay sedation scale]
+    apart: during
+    # On the last five scales, a higher score is more awake.
+    unless: [rescue, satisfaction, MOAA, OAA, alertness, RASS, Richmond]
   # Care
   analgesic use:
     also: [analgesic consumption, analgesic requirement, opioid consumption, rescue analgesia, pain medication,
@@ -62,16 +68,17 @@ outcomes:
     counted: [analgesic, opioid, narcotic, morphine, fentanyl, sufentanil, tramadol, pethidine, meperidine,
               oxycodone, hydromorphone, nalbuphine]
     better: lower
-    unless: [intraoperative, time, duration, induction]
+    apart: during
+    unless: [time, duration, induction]
   length of stay: {also: [hospital stay, length of hospital stay, duration of hospitalization], better: lower}
   discharge time: {also: [time to discharge, PACU stay, recovery room stay], better: lower}
   recovery time: {also: [time to recovery, emergence time, awakening time, time to eye opening], better: lower}
   extubation time: {also: [time to extubation], better: lower}
   # Signs and laboratory values
-  heart rate: {also: [pulse rate, HR], unless: [CI, adjusted, unadjusted]}
+  heart rate: {also: [pulse rate, HR], apart: after, unless: [CI, adjusted, unadjusted, variability]}
   bradycardia: {better: lower}
   tachycardia: {better: lower}
-  blood pressure: {also: [arterial pressure, SBP, DBP, BP, MAP]}
+  blood pressure: {also: [arterial pressure, SBP, DBP, BP, MAP], apart: after}
   hypotension: {better: lower}
   hypertension: {better: lower}
   body weight: {also: [weight, bodyweight, body mass], unless: [lean, wet, birth, molecular, dry, fresh, kg/]}
@@ -85,21 +92,23 @@ outcomes:
   blood glucose:
     also: [glucose, fasting glucose, blood sugar, fasting blood glucose, fasting plasma glucose, FPG, FBG, FBS]
     better: lower
+    unless: [urinary, urine, endogenous]
   postprandial glucose:
-    also: [postprandial blood glucose, postprandial plasma glucose, 2-h glucose, PPG]
+    also: [postprandial blood glucose, postprandial plasma glucose, 2-h glucose, PPG,
+           post-challenge glucose, post-challenge blood glucose, post-load glucose]
     better: lower
   hypoglycaemia: {also: [hypoglycaemic events, hypoglycaemic episodes], better: lower}
   insulin resistance: {also: [HOMA-IR], better: lower}
   insulin sensitivity: {also: [QUICKI], better: higher}
   total cholesterol: {also: [cholesterol], better: lower}
   LDL cholesterol:
-    also: [LDL, LDL-C, low-density lipoprotein, low-density lipoprotein cholesterol]
+    also: [LDL, LDLC, LDL-C, low-density lipoprotein, low-density lipoprotein cholesterol]
     better: lower
     unless: [oxidized, ox]
   HDL cholesterol: {also: [HDL, HDL-C, high-density lipoprotein, high-density lipoprotein cholesterol], better: higher}
   non-HDL cholesterol: {also: [non-HDL, non-HDL-C], better: lower}
   VLDL cholesterol: {also: [VLDL, VLDL-C, very low-density lipoprotein], better: lower}
-  triglyceride level: {also: [triglycerides, triacylglycerol], better: lower}
+  triglyceride level: {also: [triglycerides, triacylglycerol, TG], better: lower}
   C-reactive protein: {also: [CRP, hsCRP, hs-CRP], better: lower}
   inflammation: {also: [inflammatory markers, inflammatory biomarkers], better: lower}
   cytokine level: {also: [cytokines]}
@@ -118,7 +127,7 @@ outcomes:
     better: lower
   creatine kinase: {also: [creatine phosphokinase, CK, CPK], better: lower}
   25-hydroxyvitamin D:
-    also: [25(OH)D, 25(OH)D3, 25-OHD, 25(OH) vitamin D, 25(OH)VitD, 25-hydroxy vitamin D, calcidiol, vitamin D level,
+    also: [25(OH)D, 25(OH)D3, 25-OHD, 25-OH-D, 25(OH) vitamin D, 25(OH)VitD, 25-hydroxy vitamin D, calcidiol, vitamin D level,
            vitamin D concentration, serum vitamin D]
     better: higher
   # Land and environment

@@ -39,6 +39,7 @@ no_direction:
   - (?:more|less) (?:(?!likely|frequently|commonly|rapidly|quickly|slowly|effectively|markedly|significantly|strongly)\w+ly|stable|variable)
   - not (?:simply|merely|just) (?:\w+ ){0,2}effect
   - least[- ]squares?
+  - placebo-(?:adjusted|corrected|subtracted) (?:mean )?differences?
   - (?:side|adverse|main|random|fixed)[- ]effects?
   - \w+-lowering
   - lipid lowering
@@ -53,16 +54,16 @@ period: [h, 'hours?', 'min(?:utes?)?', 'days?', 'weeks?', 'months?', 'years?']
 
 # Against what
 against: [than, '(?:as |when )?compar(?:ed|ing) (?:with|to|against)', 'in comparison (?:with|to)',
-  versus, 'vs\.?', relative to, 'in contrast (?:with|to)', as opposed to, with respect to, against,
+  versus, 'v/?s\.?', relative to, 'in contrast (?:with|to)', as opposed to, with respect to, against,
   over]
 all_arms:
-  - (?:between|among|amongst|across) (?:all |both )?(?:of )?(?:the |these )?(?:\w+ ){0,2}(?:groups|arms|treatments|conditions|regimens|interventions|methods|models|systems|drugs|agents|diets|plots|classes)
+  - (?:between|among|amongst|across) (?:all |both )?(?:of )?(?:the |these )?(?:\w+ ){0,2}(?:groups|arms|treatments|conditions|regimens|interventions|methods|models|systems|drugs|agents|diets|plots|classes|cohorts|products|protocols|therapies|medications|devices|techniques|formulations|modalities)
   - between (?:or|and) within (?:the )?groups
   - (?:between|inter)[- ]?(?:group|arm|treatment)s?
   - (?:group|treatment) (?:differences?|effects?)
 # What may stand inside such a phrase if it is about the arms.
 of_arms: [the, these, of, all, both, and, or, within, two, three, four, five, '\d', different, studied,
-  'randomi[sz]ed']
+  diet, dietary, therapy, medication, dose, dosing,  'randomi[sz]ed']
 each_arm:
   - ^(?:the )?groups (?=were|did|had)
   - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)
@@ -75,19 +76,26 @@ over_time:
   - intra-?group
   - over time
   - between (?:the )?(?:different |two |various )?(?:time|visits|days|periods)
-  - from \D{0,12}\d[^a-z]{0,25}(?:\S+ ){0,3}to \W?\d
+  - (?<!ranges )(?<!ranged )(?<!ranging )from \D{0,12}\d[^a-z]{0,25}(?:\S+ ){0,3}to \W?\d
   - before and after
 
 # How sure
 significant: ['significant(?:ly)?', statistically]
 not_significant:
-  - (?:not|no|n't|never|without|fail(?:ed|s)? to|short of) (?:\w+ ){0,4}significan(?:t|tly|ce)
+  - (?:not|no|n't|neither|never|without|fail(?:ed|s)? to|short of) (?:\w+ ){0,4}significan(?:t|tly|ce)
   - (?:non-?|non |in)significant(?:ly)?
+  - not statistically
   - (?-i:NS|n\.s)
 weak: ['trends?', 'tend(?:ed|s|ency)', 'numerical(?:ly)?', borderline, 'marginal(?:ly)?',
   'slight(?:ly)?', somewhat, 'apparent(?:ly)?', 'seem(?:ed|s)?', 'appear(?:ed|s)?']
+frequent: ['(?:more|less) (?:common(?:ly)?|frequent(?:ly)?|often)']
+# A figure after one of these is the treated arm minus its control.
+estimate: ['(?:between|inter)[- ](?:group|arm|treatment) (?:mean )?differences?', 'treatment (?:differences?|effects?)',
+  'placebo-(?:adjusted|corrected|subtracted)', 'differences?(?=[^;]{0,70} (?:compared with|versus|vs\.?|from) (?:the )?placebo)']
+# A difference that is denied only in this sense may have passed its test.
+in_practice: ['clinical(?:ly)? (?:point|significan\w+|relevan\w+|meaningful|important)']
 non_inferior: ['non-? ?inferior(?:ity)?', not inferior]
-turn: [but, whereas, while, whilst, although, though, however, except, despite, yet,
+turn: ['but(?! not (?:statistic|significan))', whereas, while, whilst, although, though, however, except, despite, yet,
   'without(?= (?:\w+ ){0,3}(?:differen|increas|affect|chang|effect|caus))', 'with(?= no )']
 
 # Not a result of the paper's own comparison
@@ -105,7 +113,7 @@ supposed: [can be, recommended, may, might, 'could(?! not| be (?:seen|observed|f
 undertaken: ['aim(?:ed|s)?', 'objectives?', purpose, 'randomi[sz]ed', randomly,
   '(?:we|study|paper) (?:\w+ )?(?:test|compar|evaluat|assess|investigat|examin|explor)\w+']
 at_start:
-  - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)
+  - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)(?! to \W?\d)
   - pre-?operatively
   - demographics?
   - (?<!than )(?<!with )(?<!to )(?<!from )(?:before|prior to) (?!and|discharge|harvest)\w+
@@ -115,13 +123,19 @@ starting:
   - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
 association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
   regression, '(?:for|of) interaction', interaction between]
+# What follows one of these, up to the next comma, is a circumstance and not the result.
+circumstance: [in the setting of, consistent with, in line with, considering, composite]
 subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
-  '(?:those|patients|participants|subjects) who (?!receiv|were (?:given|treated|random|assign)|took)\w+',
+  '(?:those|patients|participants|subjects) who (?!receiv|underwent|completed|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
 not_results_heading: [background, introduction, 'aims?', 'objectives?', purpose, context,
   'methods?', design, 'settings?', participants, 'interventions?', measures, registration,
   rationale]
+# A column or row that holds the values from before the treatment, or from after it.
+first_visit: [baseline, base, before, 'pre(?:-?\w+)?', initial]
+last_visit: [after, 'post(?:-?\w+)?', end, 'end ?point', final, 'follow[- ]up']
+who: [age, sex, gender]
 start_heading: [baseline, 'demographics?', characteristics]
 concludes: ['we (?:found|find|show|showed|conclude|observed?|recommend|propose|present|argue)',
   'results?', 'findings?', 'conclu\w+', 'show(?:ed|s)?',
@@ -135,22 +149,28 @@ limitation_opener:
 this_study: [our, we, '(?:this|the|present|current) (?:study|trial|work|analysis|experiment|paper)']
 shortfall: [small, short, only, 'lack\w*', not, "no", single, limited, unable, absence]
 
+# When. An outcome's `apart` names the one that makes an outcome of its own.
+during_procedure: ['intra-?(?:operative|procedural)(?:ly)?',
+  'during (?:the )?(?:\w+ )?(?:surgery|operation|procedure|ana?esthesia|intubation|induction|injection)']
+after_procedure: ['post-?(?:operative|procedural)(?:ly)?', PACU, recovery room,
+  '(?:after|following) (?:the )?(?:surgery|operation|procedure)']
+
 # What was measured
 measure: ['scores?', 'scales?', 'levels?', 'concentrations?', 'values?', 'rates?', 'incidences?',
   'frequenc(?:y|ies)', 'numbers?', intensity, severity, index, 'ind(?:ic|ex)es', 'events?',
   'episodes?', 'risks?', occurrence, prevalence, 'counts?', 'amounts?', 'contents?', status,
   'ratings?', 'measurements?', mean, median, average, overall, serum, plasma, circulating,
   proportion, percentage, 'changes?', 'symptoms?', 'post-?operative', 'results?', data, days,
-  '(?:bio)?markers?', expression, production, secretion, activity, 'grades?']
+  '(?:bio)?markers?', expression, production, secretion, activity, 'grades?', 'subscales?']
 # Before a measure, these make another quantity of it: the name it then takes, or none if it is left out.
 other_quantity:
   - {before: '(?:time|interval|latency) (?:to|of|until|for|before|till)(?: the)?(?: first| onset of)?(?: \w+){0,2}', name: ''}
   - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
-  - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the)?', name: ''}
-  - {before: '(?:achiev|reach|attain|target)\w*(?: an?| the| target)?', name: ''}
-  - {before: '(?:due to|because of|adjust\w+ for|without|non|no|first)', name: ''}
+  - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the| an? \w+ \w+ of)?', name: ''}
+  - {before: '(?:achiev|reach|attain|target|goal)\w*(?: rates?)?(?: of| for)?(?: an?| the| target)?', name: ''}
+  - {before: '(?:(?:due to|because of|adjust\w+ for)(?: an?| the)?|without|non|no|first|normal)', name: ''}
 # "The ... of X" is still about X.
-amount: ['terms?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
+amount: ['terms?', 'regards?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
   any, 'parameters?', volume, 'doses?', consumption, 'requirements?', need, use, degree, 'outcomes?', 'end ?points?',
   odds, 'weeks?', 'months?', 'years?', 'hours?', end, 'complaints?', extent]
 reports: ['experienc\w+', 'report\w+', developed, 'show\w+', 'requir\w+', needed, suffered from]

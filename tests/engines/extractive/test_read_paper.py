@@ -76,6 +76,34 @@ def counted(*results, **settings):
         ("There was significantly less pain relief with zolamide than with placebo.", "increase"),
         ("Pain was lower with zolamide than placebo (RR 0.8, 95% CI 0.6 to 1.2).", "no_difference"),
         ("Pain did not differ between the groups.", "no_difference"),
+        ("The change in pain between the two groups was not significant.", "no_difference"),
+        (
+            "Pain was lower with zolamide than placebo; however, this difference was not significant.",
+            "no_difference",
+        ),
+        (
+            "Pain fell in both groups and there was no difference between treatments.",
+            "no_difference",
+        ),
+        (
+            "Pain was 12.7 with zolamide versus 12.6 with placebo (difference 0.1, 95% CI −0.1 to 0.3, p = 0.6).",
+            "no_difference",
+        ),
+        ("Pain was lower in the treatment group than in the control group (p = 0.01).", "decrease"),
+        (
+            "Changes in pain were −1.2 and −0.3 with zolamide and placebo, respectively (p = 0.01).",
+            "decrease",
+        ),
+        (
+            "Pain changed by −1.2, −0.9 and −1.1 with the three doses vs. −0.5 with placebo (p < 0.01).",
+            "decrease",
+        ),
+        (
+            "Pain fell from 6.0 to 3.0 with zolamide and from 6.2 to 5.0 with placebo (p = 0.01).",
+            "decrease",
+        ),
+        ("The placebo-adjusted change in pain was −0.7 (p < 0.001).", "decrease"),
+        ("Pain fell with zolamide (p = 0.01 between groups).", "decrease"),
         ("Pain was lower with zolamide than with placebo (p = 0.21).", "no_difference"),
         (
             "Pain was lower with zolamide than placebo, but the difference was not significant.",
@@ -121,6 +149,13 @@ def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence,
         "The appetite VAS was lower with zolamide than with placebo (p = 0.01).",
         "Withdrawal of zolamide significantly increased pain compared with placebo.",
         "Pain was lower in group Q than in group R (p = 0.01).",
+        "The placebo-adjusted change in pain was 0.7 (p < 0.001).",
+        "Changes in pain were 1.2 and 0.3 with zolamide and placebo, respectively (p = 0.01).",
+        "Pain was 3.0 (p = 0.01) with zolamide and 5.0 (p = 0.02) with placebo.",
+        "Pain was reduced (zolamide 9.5%; placebo 17.9%; p = 0.01).",
+        "The goal attainment rate of pain was 80% with zolamide and 15% with placebo (p = 0.01).",
+        "Surgery caused greater pain, but zolamide relieved the symptoms.",
+        "There was no clinically relevant difference in pain between the groups.",
     ],
 )
 def test_what_is_no_sure_comparison_of_the_outcome_is_not_counted(sentence):
@@ -333,12 +368,116 @@ def test_an_abstract_alone_is_enough():
     assert found == {("yield", "nothing", "increase")}
 
 
-def test_a_paper_that_compares_nothing_gives_its_own_statements():
-    reading = read(
+@pytest.mark.parametrize(
+    ("design", "kind"), [("We audited one ward.", "statement"), (TWO_ARMS, "comparison")]
+)
+def test_only_a_paper_without_arms_gives_statements(design, kind):
+    (found,) = read(
         "Pain was measured hourly in all wards.",
         "Severe pain occurred in 12.5% of those on zolamide.",
+        design=design,
+    ).observations
+    assert (found.kind, found.quote[:11], found.direction) == (kind, "Severe pain", None)
+    assert bool(found.note) == (kind == "comparison")
+
+
+def test_a_change_from_baseline_is_left_to_the_reader():
+    (found,) = read("Pain fell from baseline with zolamide (p < 0.01).").observations
+    assert (found.kind, found.direction) == ("comparison", None)
+    assert "over time" in found.note
+
+
+def test_a_test_in_the_next_sentence_is_quoted_with_its_result():
+    text = "Pain was 3.1 with zolamide and 4.0 with placebo. The difference was significant (p = 0.01)."
+    assert [(o.quote, o.direction) for o in read(text).observations] == [(text, "decrease")]
+
+
+def test_one_test_of_three_arms_counts_only_for_the_two_furthest_apart():
+    sentence = "Pain was 2.0, 5.5 and 3.1 in groups Z, C and M, respectively (p = 0.002)."
+    assert counted(sentence, design=CODED) == {("pain score", "nothing", "decrease")}
+
+
+def test_a_harm_counts_without_a_test_and_so_do_its_items():
+    found = counted(
+        "Age had no effect (p = 0.4).",
+        "Gut symptoms were more common with zolamide than with placebo (nausea 17% vs 7%, diarrhoea 2% vs 6%).",
+        terms=["nausea", "diarrhoea"],
     )
-    assert [(o.kind, o.quote[:11]) for o in reading.observations] == [("statement", "Severe pain")]
+    assert found == {("nausea or vomiting", "nothing", "increase")}
+
+
+def test_pain_during_a_procedure_is_not_pain_after_it():
+    assert counted(
+        "Pain during surgery was higher with zolamide than with placebo (p = 0.01).",
+        "Postoperative pain was lower with zolamide than with placebo (p = 0.01).",
+    ) == {
+        ("pain score during the procedure", "nothing", "increase"),
+        ("pain score", "nothing", "decrease"),
+    }
+
+
+def test_a_change_named_after_two_outcomes_holds_for_both():
+    sentence = "Relative to placebo, greater weight and blood pressure reductions were seen with zolamide (p = 0.01)."
+    assert counted(sentence, terms=["body weight"]) == {("body weight", "nothing", "decrease")}
+
+
+def test_a_title_word_that_ends_as_the_members_do_is_one_of_them():
+    (found,) = read(
+        "Pain was lower with dorzolamide than with placebo (p = 0.01).",
+        options=[Concept(name="blockers", members=["acezolamide", "metzolamide"])],
+        design="Adults were randomised to dorzolamide or placebo.",
+        title="Dorzolamide for pain",
+    ).observations
+    assert (found.subject, found.member, found.direction) == ("blockers", "dorzolamide", "decrease")
+
+
+def test_what_a_title_gives_to_everyone_is_not_tested():
+    found = counted(
+        "Pain did not differ between the groups.",
+        design="Adults were randomised to mirtane or placebo.",
+        title="Mirtane added to zolamide",
+    )
+    assert found == set()
+
+
+def test_a_control_that_differs_in_more_than_the_option_is_not_counted():
+    design = (
+        "Patients were randomised. Group C received saline, group RH received saline and a long "
+        "operation, and group ZRH received zolamide and a long operation."
+    )
+    said = "Pain was higher in group {} than in group ZRH (p = 0.01)."
+    assert counted(said.format("C"), design=design) == set()
+    assert counted(said.format("RH"), design=design) == {("pain score", "nothing", "decrease")}
+
+
+def row(*cells, headers):
+    return Passage(text=" | ".join(cells), kind="row", cells=cells, headers=["", *headers])
+
+
+VISITS = ["Zolamide Before", "Zolamide After", "Placebo Before", "Placebo After", "P"]
+
+
+@pytest.mark.parametrize(
+    ("cells", "headers", "expected"),
+    [
+        (["Pain", "6.0", "3.0", "6.1", "5.5", "0.01"], VISITS, "decrease"),
+        (["Pain", "3.1", "3.0", "9.0", "5.5", "0.01"], VISITS, None),
+        (["Pain", "6.0", "5.0", "6.1", "5.5", "0.4"], VISITS, "no_difference"),
+        (["Pain", "3.0", "0.01", "5.5", "0.3"], ["Zolamide", "Zolamide P", "Placebo", "Placebo P"], None),
+        (["Change in pain", "−2.0", "−0.4", "0.01"], ["Zolamide", "Placebo", "P"], "decrease"),
+        (["Change in pain", "2.0", "0.4", "0.01"], ["Zolamide", "Placebo", "P"], None),
+        (["Pain, n (%)", "9 (30)", "12 (10)", "0.01"], ["Zolamide", "Placebo", "P"], "increase"),
+    ],
+)  # fmt: skip
+def test_a_row_counts_if_its_levels_and_changes_agree(cells, headers, expected):
+    found = counted(row(*cells, headers=headers))
+    assert found == ({("pain score", "nothing", expected)} if expected else set())
+
+
+def test_a_table_that_gives_ages_describes_the_participants():
+    headers = ["Zolamide", "Placebo", "P"]
+    rows = [row(label, "5.1", "5.0", "0.8", headers=headers) for label in ("Age", "Pain")]
+    assert counted(*rows) == set()
 
 
 @pytest.mark.parametrize(
@@ -373,6 +512,7 @@ PIECES = [
     "pain", "was", "lower", "greater reduction in", "than", "group Z", "group C", "(", ")", "and", ",",
     "but", "not", "zolamide", "placebo", "p = 0.01", "p > 0.5", "3.4", "vs", ";", "between groups",
     "similar", "received", "5 mg", "respectively", ".", "[", "except", "in", "with", "-", "İ",
+    "from", "to", "−1.2", "40%", "placebo-adjusted", "The difference was significant.", "95% CI",
 ]  # fmt: skip
 
 

@@ -7,12 +7,12 @@ from litmake.engines.extractive.reading.comparisons import sentence_results
 from litmake.engines.extractive.reading.design import Design
 from litmake.engines.extractive.reading.measures import MeasureFinder
 from litmake.engines.extractive.reading.outcomes import outcomes_of
-from litmake.engines.extractive.reading.prose import own_results, sentences_of
-from litmake.engines.extractive.reading.rows import row_results
+from litmake.engines.extractive.reading.prose import describes_start, own_results, sentences_of
+from litmake.engines.extractive.reading.rows import result_rows, row_results
 from litmake.engines.extractive.reading.significance import P_VALUE
 from litmake.engines.extractive.reading.statements import statements
 from litmake.engines.extractive.reading.study import limitation_of, size_of
-from litmake.engines.extractive.reading.wording import has, plain
+from litmake.engines.extractive.reading.wording import plain
 from litmake.engines.tasks.read_paper import PaperReading, ReadPaper
 
 
@@ -29,14 +29,14 @@ def answer(task: ReadPaper) -> PaperReading:
     found = []
     for sentence in own:
         passage = sentence.passage
-        if not has("start_heading", f"{sentence.heading} {passage.table}"):
+        if not describes_start(f"{sentence.heading} {passage.table}"):
             parse = Parse(sentence.text, finder.find(sentence.text), design)
             # A summary may leave out the tests that the paper's results give.
             needs_test = tests and passage.part not in ("abstract", "conclusion")
             found += [
                 Quoted(sentence.quote, passage, r) for r in sentence_results(parse, needs_test)
             ]
-    for row in task.passages:
+    for row in result_rows(task.passages):
         found += [Quoted(row.text, row, result) for result in row_results(row, finder, design)]
 
     return PaperReading(

@@ -13,6 +13,8 @@ _TAKES = {
 }
 _IN_DOING = re.compile(r"\b(?:in|at|for) (?:\w+ly )?\w+ing$")
 _SHOWED = r"\b(?:<reports>|had) (?:an? |no )?(?:\w+ ){0,2}$"
+_CHANGE_NOUN = re.compile(r"\w+(?:tion|ment)s?|loss|gains?")
+_AND_ANOTHER = re.compile(r"\s+(?:and|or)(?:\s+(?!an?\b|\w+(?:ant|ly|ed)\b)[\w-]+){1,4}\s+")
 _VERB = re.compile(r"(?:ed|ing|fell|rose)$")
 
 
@@ -31,10 +33,16 @@ def cue_for(measure: Measure, cues: list[Cue], text: str) -> Cue | None:
 
 
 def _is_compound(measure: Measure, cue: Cue, text: str) -> bool:
-    """As in "weight loss"."""
+    """As in "weight loss" or "weight and waist reductions"."""
     word = text[cue.start : cue.end]
     is_noun = not (cue.compares or word.endswith(("ed", "es", "fell", "rose")))
-    return is_noun and not text[measure.end : cue.start].strip()
+    between = text[measure.end : cue.start]
+    is_shared = _CHANGE_NOUN.fullmatch(word) and _AND_ANOTHER.fullmatch(between)
+    return is_noun and (not between.strip() or bool(is_shared and _ends_phrase(cue, text)))
+
+
+def _ends_phrase(cue: Cue, text: str) -> bool:
+    return not re.match(r"\s+(?:in|of)\b(?! the \S+ group)", text[cue.end :])
 
 
 def _nearest(measure: Measure, earlier: list[Cue], later: list[Cue], text: str) -> Cue | None:

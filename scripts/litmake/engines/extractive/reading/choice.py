@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from litmake.engines.extractive.reading.results import Result
+from litmake.engines.extractive.reading.results import OVER_TIME, Result
 from litmake.engines.extractive.reading.significance import P_VALUE
 from litmake.engines.extractive.reading.treatments import explained
 from litmake.engines.extractive.reading.wording import has, plain
@@ -13,6 +13,7 @@ from litmake.records.papers import Passage
 
 PER_COMPARISON = 2
 MOST_UNSURE = 2
+_CONFLICT = "the paper reports both a higher and a lower value"
 _DIRECTIONS: dict[int | None, Direction] = {1: "increase", -1: "decrease", 0: "no_difference"}
 
 
@@ -29,6 +30,7 @@ class Quoted(NamedTuple):
             + bool(P_VALUE.search(self.quote))
             + 2 * bool(re.search(r"\d\.\d|\d ?%", P_VALUE.sub("", self.quote)))
             - len(self.quote) // 350
+            - 3 * (self.result.note == OVER_TIME)
         )
 
 
@@ -41,6 +43,9 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
         if contrast and (sign is not None or quoted.result.lean):
             groups[outcome, contrast.subject, contrast.kind, contrast.comparator].append(quoted)
     chosen = [quoted for group in groups.values() for quoted in _settle(group)]
+    # A sentence that has the arms the wrong way round for one outcome may have for all.
+    doubted = {quoted.quote for quoted in chosen if quoted.result.note == _CONFLICT}
+    chosen = [_uncounted(q) if q.quote in doubted and not q.result.firm else q for q in chosen]
     covered = {quoted.result.outcome for quoted in chosen}
     unsure: dict[str, Quoted] = {}
     for quoted in ranked:
@@ -57,13 +62,10 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
     group = [quoted for quoted in group if quoted.result.sign is not None]
     group = [quoted for quoted in group if quoted.result.firm] or group
     pointed = {q.result.sign: q for q in reversed(group) if q.result.sign}
-    if pointed and len(said) == 1 and said[0].result.lean:
+    if pointed and len({q.quote for q in said}) == 1 and said[0].result.lean:
         pointed.setdefault(said[0].result.lean, said[0])
     if len(pointed) == 2:
-        note = "the paper reports both a higher and a lower value"
-        return [
-            q._replace(result=q.result._replace(sign=None, note=note)) for q in pointed.values()
-        ]
+        return [_uncounted(quoted) for quoted in pointed.values()]
     # One time point must not overturn the abstract's null result, nor an untested remark a test.
     summary = {q.result.sign for q in group if q.passage.part == "abstract"}
     nulls = [quoted for quoted in group if quoted.result.sign == 0]
@@ -74,6 +76,10 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
     for quoted in group:
         distinct.setdefault(quoted.quote, quoted)
     return list(distinct.values())[:PER_COMPARISON]
+
+
+def _uncounted(quoted: Quoted) -> Quoted:
+    return quoted._replace(result=quoted.result._replace(sign=None, note=_CONFLICT))
 
 
 def _is_tested(quoted: Quoted) -> bool:

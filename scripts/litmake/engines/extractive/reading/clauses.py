@@ -19,8 +19,10 @@ from litmake.engines.extractive.reading.wording import (
     words,
 )
 
-_TURN = r";|\b<turn>\b|,(?= (?:the|these|this) (?:\w+ )?differences? (?:was|were|did))"
+_TURN = r"(?:; )?\b<turn>\b,?|;|,(?= (?:the|these|this) (?:\w+ )?differences? (?:was|were|did))"
 _MAIN_CLAUSE = re.compile(r", (?![^,]{0,25}(?:,| and ))")
+_ITEM = re.compile(r"[:,]? (\d+(?:\.\d+)?)%?(?: and [\d.]+%?)? (?:vs\.?|versus) (\d+(?:\.\d+)?)")
+_UNDER = re.compile(r"\b(?:following|under|during|for|of) $")
 _BREAK = re.compile(r",\s+(?:and|with)\b|\band\b|,|\bwith\b")
 
 
@@ -39,6 +41,7 @@ class Parse:
         self.text, self.design = text, design
         self.bare = without_brackets(text)
         self.measures = [m for m in measures if self.bare[m.start : m.end].strip()]
+        self._itemised = [m for m in measures if m not in self.measures]
         self.arms = self._arms()
         names = [(named.start, named.end) for named in self.measures]
         names += [(arm.start, arm.end) for arm in self.arms]
@@ -60,7 +63,17 @@ class Parse:
                 cue = cue_for(measure, self.cues_within(clause), self.bare)
                 own = self._stretch(measure, cue, clause) if cue else clause
                 found.append(Spot(measure, cue, clause, own))
-        return found
+        return found + [spot for measure in self._itemised if (spot := self._item(measure))]
+
+    def _item(self, measure: Measure) -> Spot | None:
+        """The nausea of "harms were more common with A than B (nausea 17% vs 7%)"."""
+        clause = self.clause_at(measure.start)
+        cues, values = self.cues_within(clause), _ITEM.match(self.text, measure.end)
+        if not values or len(cues) != 1 or not cues[0].compares or cues[0].scale != "amount":
+            return None
+        first, second = float(values[1]), float(values[2])
+        agrees = cues[0].sign and cues[0].sign == (first > second) - (first < second)
+        return Spot(measure, cues[0], clause, clause) if agrees else None
 
     def clause_at(self, at: int) -> Span:
         """Empty at the end of the sentence."""
@@ -100,6 +113,7 @@ class Parse:
             or has("starting", self.bare[clause[0] : measure.start])
             or words("association", "subgroup").search(self.bare, 0, clause[1]) is not None
             or self.bare.startswith("except", clause[0])
+            or has("circumstance", self.bare[clause[0] : measure.start].rpartition(",")[2])
         )
 
     def _is_oblique(self, measure: Measure, clause: Span) -> bool:
@@ -110,8 +124,10 @@ class Parse:
         start = max([clause[0], *(arm.end for arm in arms), *(cue.end for cue in cues)])
         denied = any(c.sign == 0 or c.word == "differs" or c.scale == "merit" for c in cues)
         before = re.sub(r"\s+", " ", self.bare[start : measure.start])
-        if arms and arms[-1].end == start and before.startswith(" of "):
-            return True
+        if arms and arms[-1].end == start:
+            is_setting = before == " " and _UNDER.search(self.bare, 0, arms[-1].start)
+            if is_setting or before.startswith(" of "):
+                return True
         return is_oblique(before, bool(cues) and cues[-1].end == start, denied)
 
     def _stretch(self, measure: Measure, cue: Cue, clause: Span) -> Span:

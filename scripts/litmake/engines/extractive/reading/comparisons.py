@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.direction import direction, significance
+from litmake.engines.extractive.reading.estimates import from_estimate
 from litmake.engines.extractive.reading.figures import from_figures
+from litmake.engines.extractive.reading.outcomes import name_in
 from litmake.engines.extractive.reading.results import Result, Verdict
-from litmake.engines.extractive.reading.sameness import denied_afterwards, sameness
+from litmake.engines.extractive.reading.sameness import denied_afterwards, failed_test, sameness
 
 
 def sentence_results(parse: Parse, needs_test: bool) -> Iterator[Result]:
     for spot in parse.spots():
         found = _results(parse, spot, _in_words(parse, spot, needs_test))
-        if all(result.sign is None for result in found):
-            found = _results(parse, spot, from_figures(parse, spot)) or found
+        for read in (from_figures, from_estimate, failed_test):
+            if all(result.sign is None for result in found):
+                found = _results(parse, spot, read(parse, spot)) or found
         if not any(result.sign is not None and result.firm for result in found):
             found = _results(parse, spot, denied_afterwards(parse, spot)) or found
         yield from found
@@ -32,7 +35,8 @@ def _results(parse: Parse, spot: Spot, verdict: Verdict | None) -> list[Result]:
     if verdict is None:
         return []
     arms = tuple(mention.treatment for mention in parse.arms)
-    unsure = Result(spot.measure.outcome.name, None, None, note=verdict.note, arms=arms)
+    name = name_in(spot.measure.outcome, *(parse.text[slice(*s)] for s in (spot.own, spot.clause)))
+    unsure = Result(name, None, None, note=verdict.note, arms=arms)
     if not verdict.pairs and verdict.note:
         return [unsure]
     found = []

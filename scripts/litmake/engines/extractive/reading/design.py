@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from litmake.engines.extractive.reading.meanings import Meanings
-from litmake.engines.extractive.reading.names import Mention, Names, dose_beside
+from litmake.engines.extractive.reading.names import Mention, Names, dose_beside, with_kin
 from litmake.engines.extractive.reading.prose import Sentence
 from litmake.engines.extractive.reading.rivals import DOSE
+from litmake.engines.extractive.reading.tested import added_to, given_to_all, tested_options
 from litmake.engines.extractive.reading.treatments import (
     Contrast,
     Treatment,
@@ -21,7 +22,6 @@ from litmake.engines.extractive.reading.wording import has, pattern, words
 from litmake.records.question import Concept
 
 _JOINED = rf"\)?(?: \(?{DOSE}\)?)? ?(?:[+/:(–-]|-?<combined>-?|) ?(?:{DOSE} )?"
-_ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
 _CONTROL = r"\b(?:<inert>|<bare_control>)\b(?!-controlled|-adjusted|-corrected)"
 _DOSE_ARM = rf"({DOSE})(?: dose)? <arm>\b"
 _NOT_GIVEN = r"[ -](?:<measure>|<not_given>)\b"
@@ -35,31 +35,56 @@ class Design:
         plan = [sentence for sentence in sentences if _may_describe_arms(sentence)]
         design = [title, *(sentence.text for sentence in plan)]
         summary = [title, *(sentence.text for sentence in plan if sentence.in_summary)]
+        abstract = [sentence.text for sentence in sentences if sentence.in_summary]
         elsewhere = ("introduction", "methods", "discussion")
         results = [s.text for s in sentences if s.passage.part not in elsewhere]
         captions = [s.text for s in sentences if s.passage.kind == "caption"]
 
+        options = [with_kin(option, title) for option in options]
         self._order = [term for option in options for term in option.terms]
         self._names = Names(options, design, results, short)
-        self._tested = self._options_in([title]) or self._options_in(summary)
-        self._shared = frozenset(name for text in design for name in self._added_to(text))
-        self._shared |= self._given_alone([*design, *results])
+        self._tested = tested_options(self._names, summary)
+        self._untested = given_to_all(self._names, title, results)
+        self._shared = added_to(self._names, design, results)
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
         self._name_control(design)
+        self._name_last_label(summary)
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
         self.arms = list(dict.fromkeys(self._arms(summary, [*design, *results])))
         """Every arm, as far as the paper makes them known."""
+        self.compares = len(self._used) > 1 or any(
+            has("trial", text) for text in [title, *abstract]
+        )
+        """It is a study with arms, by its labels or its own account."""
 
     def contrast(self, one: Treatment, other: Treatment) -> tuple[Contrast, int] | None:
-        return contrast(one, other, self._shared, self._order)
+        found = contrast(one, other, self._shared, self._order)
+        is_shared = found and found[0].subject in self._untested and found[0].kind != "dose"
+        return None if is_shared else found
 
     def pairs(self) -> list[tuple[Treatment, Treatment]]:
         """What "between the groups" compares. Of several doses, the two ends stand for all."""
         doses = sorted((arm for arm in self.arms if arm.dose), key=lambda arm: amount(arm.dose))
         inner = doses[1:-1] if len({arm.member for arm in doses}) == 1 else []
         return list(combinations([arm for arm in self.arms if arm not in inner], 2))
+
+    def treated(self) -> list[Treatment]:
+        """The arms that got an option."""
+        return [arm for arm in self.arms if arm.option]
+
+    def is_controlled(self) -> bool:
+        """Whether one option is set against nothing, and against nothing else."""
+        kinds = {found[0].kind for pair in self.pairs() if (found := self.contrast(*pair))}
+        return kinds - {"dose"} == {"nothing"}
+
+    def is_unmatched(self, given: Treatment) -> bool:
+        """Of controls "C" and "RH", only the second differs from "DRH" by the option alone."""
+        alike = [code for code, arm in self._meanings.defined.items() if arm == given]
+        treated = [arm.label for arm in self.treated()]
+        matched = [c for c in alike if len(c) > 1 and any(c in label for label in treated)]
+        return not given.option and given.label in alike and matched not in ([], [given.label])
 
     def is_background(self, given: Treatment) -> bool:
         """Whether it is only what the option is added to."""
@@ -93,9 +118,7 @@ class Design:
         if len(self._tested) == 1:
             only = self._tested[0]
             yield from (Mention(only, *m.span()) for m in words("own_method").finditer(text))
-            for match in pattern(_DOSE_ARM).finditer(text):
-                if not any(0 <= match.start() - name.end < 3 for name in names):
-                    yield Mention(replace(only, dose=match[1]), *match.span())
+            yield from self._doses_in(text, names)
         for code in dict.fromkeys([*self._meanings.defined, *self._used]):
             if len(code) > 1 and not code.islower() and code.strip("IV") and code in text:
                 spans = re.finditer(rf"(?<![\w/-]){re.escape(code)}(?![\w/-]|\.\d)", text)
@@ -111,30 +134,15 @@ class Design:
             elif compared.issuperset(given.others):
                 yield name
 
-    def _options_in(self, texts: list[str]) -> list[Treatment]:
-        found = (mention.treatment for text in texts for mention in self._names.find(text))
-        named = [Treatment(given.option, given.member) for given in found if given.option]
-        return list(dict.fromkeys([t for t in named if t.member != t.option] or named))
-
-    def _added_to(self, text: str) -> Iterator[str]:
-        for one, other in pairwise(self._names.find(text)):
-            is_added = pattern(_ADDED).fullmatch(text, one.end, other.start) or (
-                text.endswith("combination of ", 0, one.start)
-                and text[one.end : other.start] == " and "
-            )
-            if is_added and (one.treatment.option or other.treatment.option):
-                yield from (*one.treatment.others, *other.treatment.others)
-
-    def _given_alone(self, texts: list[str]) -> set[str]:
-        """If A is given "alone" and the option never is, the option was added to A."""
-        alone = [
-            mention.treatment
-            for text in texts
-            if has("alone", text)
-            for mention in self._names.find(text)
-            if pattern(r"(?: [A-Z])? alone\b").match(text, mention.end)
-        ]
-        return set() if any(t.option for t in alone) else {n for t in alone for n in t.others}
+    def _doses_in(self, text: str, names: list[Mention]) -> Iterator[Mention]:
+        """Arms of the one tested option that are called by their dose alone."""
+        for match in pattern(_DOSE_ARM).finditer(text):
+            if not any(0 <= match.start() - name.end < 3 for name in names):
+                yield Mention(replace(self._tested[0], dose=match[1]), *match.span())
+        levels = words("high_dose", "low_dose")
+        for match in levels.finditer(text) if any(map(levels.fullmatch, self._used)) else ():
+            if not any(0 <= name.start - match.end() < len(" of  ") for name in names):
+                yield Mention(self._meanings.of(match[0].lower()), *match.span())
 
     def _name_control(self, design: list[str]) -> None:
         """In a two-arm study of A against B with nothing inert, "the control" is B."""
@@ -149,6 +157,17 @@ class Design:
             self._meanings.defined["control"] = Treatment(
                 others=names, label="control", meaning=meaning
             )
+
+    def _name_last_label(self, summary: list[str]) -> None:
+        """Of a two-arm study's two labels, one that is not defined is the other arm."""
+        codes = [code for code, uses in self._used.items() if uses > 1]
+        known = [given for code in codes if (given := self._meanings.of(code)).known]
+        if (len(codes), len(known), len(self._tested)) != (2, 1, 1):
+            return
+        rest = self._comparators(summary, has_doses=True) if known[0].option else self._tested
+        if len(set(rest)) == 1 and not has("many_arms", " ".join(summary)):
+            (code,) = (code for code in codes if not self._meanings.of(code).known)
+            self._meanings.defined[code] = replace(rest[0], label=code)
 
     def _arms(self, summary: list[str], everything: list[str]) -> list[Treatment]:
         """The labelled arms, filled up from the title and abstract if they lack a side."""
@@ -168,6 +187,8 @@ class Design:
             if len(set(defined)) + len(unresolved) > 1:
                 return []
             arms += self._tested
+        elif not defined:
+            arms += [t for t in self._tested if all(t.option != arm.option for arm in arms)]
         if all(arm.option for arm in arms):
             arms += self._comparators(summary, len({arm.dose for arm in arms if arm.dose}) > 1)
         is_alone = len(set(arms)) == 1 and len(self._used) < 2

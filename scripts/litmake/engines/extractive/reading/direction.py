@@ -5,16 +5,22 @@ from itertools import product
 
 from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.cues import Cue
-from litmake.engines.extractive.reading.results import Verdict
+from litmake.engines.extractive.reading.results import OVER_TIME, Verdict
+from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.sides import Sides
 from litmake.engines.extractive.reading.significance import is_significant, p_values
-from litmake.engines.extractive.reading.wording import has, pattern, words
+from litmake.engines.extractive.reading.wording import has, pattern, without_brackets, words
 
 _OWN_BRACKET = re.compile(r"[^,;()]{0,25}?(\([^()]*\))")
 _REFERS_BACK = re.compile(r"\b(?:differences?|this|it|these|not|reach\w*)\b")
-_SOMETHING_ELSE = re.compile(r"\b(?:in|for|at|of|on) (?!the (?:two )?groups)")
+_SOMETHING_ELSE = re.compile(
+    r"\b(?:in|for|at|of|on|regarding|concerning) (?!the (?:two )?groups|(?:any|all) time)"
+)
+_CONFIRMS = r"\W*(?i:the|this|these) differences? (?:<all_arms> )?<be>"
+_CITES_FIGURE = re.compile(r"[(\[]Fig")
 _COMPARED = re.compile(r"\b(?:than|compared|versus|vs)\b")
 _NO_AGENT = r"\b(?:<arm>|<counted>|those|receiv\w+|given)\b"
+_A_DOSE = rf"(?![\d.]+ ?%){DOSE} $"
 _BY = re.compile(r"(?: \w+ly)? by (?:the )?(?:\w+ of )?")
 
 
@@ -25,6 +31,8 @@ def direction(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> Verdict |
         is_result = cue.compares and cue.scale != "unsigned" and parse.arms
         return Verdict([], None, note="it is not clear which arm is meant") if is_result else None
     pairs = list(product(sides.first, sides.second))
+    if all(map(parse.design.is_unmatched, sides.first)):
+        return Verdict(pairs, None, note="this control differs in more than the option")
     sign, note = _sign(parse, spot, cue, needs_test)
     if sides.named and not cue.compares and _gives_both_changes(parse, spot):
         return Verdict(pairs, None, note="it gives a change in each arm, and does not compare them")
@@ -33,7 +41,7 @@ def direction(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> Verdict |
     if cue.compares:
         return Verdict(pairs, None, note="it does not name the other arm", lean=sign or 0)
     if has("over_time", parse.text) or has("each_arm", parse.bare):
-        return None
+        return Verdict([], None, note=OVER_TIME)
     return Verdict(pairs, None, note="it may be a change over time in one arm", lean=sign or 0)
 
 
@@ -57,6 +65,8 @@ def significance(parse: Parse, spot: Spot) -> bool | None:
         if p_values(said) or words("significant", "not_significant").search(said):
             verdict = is_significant(said)
             return verdict if verdict or span == spot.own else None
+    if pattern(_CONFIRMS).match(rest) and not _SOMETHING_ELSE.search(without_brackets(rest)):
+        return is_significant(rest)
     opening = text[: spot.clause[0]]
     return False if has("not_significant", opening) and len(opening.split()) < 8 else None
 
@@ -64,6 +74,8 @@ def significance(parse: Parse, spot: Spot) -> bool | None:
 def implies_comparison(parse: Parse, spot: Spot, cue: Cue, sides: Sides) -> bool:
     """Whether "was lower in group D" or "X reduced pain" can only mean: than in the other arm."""
     said = parse.bare[slice(*spot.clause)]
+    if _is_tested_between(parse, spot):
+        return len(parse.design.pairs()) == 1
     if has("over_time", parse.text[slice(*spot.clause)]) or has("each_arm", said):
         return False
     is_arm = any(arm.option or arm.label for arm in sides.first) or has("arm", said)
@@ -75,6 +87,18 @@ def implies_comparison(parse: Parse, spot: Spot, cue: Cue, sides: Sides) -> bool
         return len(kinds) == 1 or parse.bare.endswith("est", 0, cue.end)
     is_subject = all(arm.option for arm in sides.first)
     return is_subject and kinds == {("nothing", "")} and _is_agent(parse, spot, cue)
+
+
+def _is_tested_between(parse: Parse, spot: Spot) -> bool:
+    """One arm is said to move, as in "fell with X (p = 0.01 between groups)"."""
+    said = parse.text[slice(*spot.clause)]
+    moves = [cue for cue in parse.cues_within(spot.clause) if cue.scale != "unsigned"]
+    return (
+        len(moves) == len(parse.arms_within(spot.clause)) == 1
+        and has("all_arms", said)
+        and set(p_values(said)) == {True}
+        and not has("negation", said)
+    )
 
 
 def _is_agent(parse: Parse, spot: Spot, cue: Cue) -> bool:
@@ -92,10 +116,22 @@ def _is_agent(parse: Parse, spot: Spot, cue: Cue) -> bool:
 def _gives_both_changes(parse: Parse, spot: Spot) -> bool:
     """In "fell by 1 with A compared with 3 with B", it is the numbers that give the order."""
     return any(
-        re.search(r"(?<![\w.])\d", parse.bare[phrase.start : phrase.arms[0].start])
+        re.search(
+            r"(?<![\w.])\d",
+            pattern(_A_DOSE).sub("", parse.bare[phrase.start : phrase.arms[0].start]),
+        )
         for phrase in parse.layout.against
         if phrase.arms and spot.clause[0] <= phrase.start < spot.clause[1]
     )
+
+
+def _stands_untested(parse: Parse, spot: Spot, cue: Cue) -> bool:
+    """Harms are seldom tested, and a sentence that sums up a figure leaves the test to it."""
+    if spot.measure.outcome.better < 0 and words("frequent").match(parse.bare, cue.start):
+        return bool(parse.layout.against)
+    said = parse.text[slice(*spot.clause)]
+    is_summary = _CITES_FIGURE.search(said) and not re.search(r"\d%|\d\.\d", said)
+    return bool(is_summary) and cue.compares and not parse.bare.endswith("est", 0, cue.end)
 
 
 def _sign(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> tuple[int | None, str]:
@@ -109,7 +145,7 @@ def _sign(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> tuple[int | N
         return None, "it gives the size of a change or a difference, not its direction"
     if significant is None and (has("weak", said) or p_values(said)):
         return None, "it is not clear that the difference is significant"
-    if significant is None and needs_test:
+    if significant is None and needs_test and not _stands_untested(parse, spot, cue):
         return None, "no significance test is given with it"
     if cue.scale == "merit":
         unknown = "it is not known whether better means higher or lower"

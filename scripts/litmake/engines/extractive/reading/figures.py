@@ -1,81 +1,110 @@
-"""Results given as two numbers and a test, where it is certain which arm has which number."""
+"""Results given as numbers and a test, where it is certain which arm has which number."""
 
 import re
+from itertools import combinations
 
 from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.cues import Cue
+from litmake.engines.extractive.reading.names import Mention
 from litmake.engines.extractive.reading.results import Verdict
-from litmake.engines.extractive.reading.significance import P_VALUE, p_values
-from litmake.engines.extractive.reading.wording import Span, blank, has, pattern, without_brackets
+from litmake.engines.extractive.reading.significance import P_VALUE, is_significant, p_values
+from litmake.engines.extractive.reading.values import by_arm, changes_by_arm, values_in
+from litmake.engines.extractive.reading.wording import Span, blank, has, pattern, words
 
-NUMBER = re.compile(r"(?<![\w.,/-])[-+]?\d+(?:\.\d+)?(?![\w-]|[.,]\d)")
-_NO_VALUE = (
-    r"(?i)(?:±|\+/-) ?[\d.]+|[<>≤≥] ?[\d.]+|95 ?% ?(?:CI|conf)[^)\]]*"
-    r"|\b(?:at|after|during|within|over|first) (?:the )?[\d.]+[ -]?<period>\b"
-    r"|\b(?:<period>|table|figure|fig\.?) \d+\b"
-)
-_PERCENT = re.compile(r" ?%")
 _ARMS_AFTER_TEST = re.compile(r"\)? (?:in|for|with) [^,;()]*")
-_OTHER_TEST = r"[^)\]]{0,12}(?:both|all|each|<over_time>)"
-_SIGNED = re.compile(r"[ (][-+]\d")
+_WITHIN_ARMS = r"[^)\]]{0,12}(?:(?:both|all|each)\b(?![^)\]]*\b<against>)|<over_time>)"
+_THE_DIFFERENCE = (
+    r"(?:\band|\bwhich|;|,|\b<turn>)[ ,]+(?:the |this |these |an? )?(?:[\w-]+ ){0,2}"
+    r"(?:differen|was|were)"
+)
+_SIGNED = re.compile(r"[ (\[=]([-+])\.?\d")
+_SPREAD = re.compile(r"95 ?% ?(?:CI|conf)[^)\]]*")
 _TWO_VALUES = re.compile(r"\d[^a-z]{0,30}\S* (?:vs\.?|versus) -?\d")
 
 
 def from_figures(parse: Parse, spot: Spot) -> Verdict | None:
-    """Reads a clause up to its first p-value."""
-    start, stop = spot.clause
-    test = P_VALUE.search(parse.text, start, stop)
-    tests = set(p_values(parse.text[start:stop]))
-    if test is None or test.start() < spot.measure.end or tests not in ({True}, {False}):
+    """Reads from the test before an outcome, if any, to the first one after it."""
+    tested = _tested_stretch(parse, spot)
+    if tested is None or has("method", parse.bare[slice(*spot.clause)]):
         return None
-    if has("method", parse.bare[start:stop]):
-        return None
-    later = _ARMS_AFTER_TEST.match(parse.text, test.end(), stop)
-    end = later.end() if later else test.end()
-    text, arms = parse.text[:end], parse.arms_within((start, end))
-    way = _way(parse.cues_within((start, end)), spot.cue, text[start:])
-    if len(arms) != 2 or not way or pattern(_OTHER_TEST).match(parse.text, test.end()):
-        return None
+    (start, end), significant = tested
+    arms = parse.arms_within((start, end)) or [
+        arm for arm in parse.design.mentions(parse.text[:end]) if arm.start > spot.measure.end
+    ]
+    spans = [(arm.start, arm.end) for arm in arms]
     names = [(0, start), *((m.start, m.end) for m in parse.measures if m.end <= end)]
-    order = _order(blank(text, names), [(arm.start, arm.end) for arm in arms])
-    pair = [(arms[0].treatment, arms[1].treatment)]
-    if tests == {False}:
-        return Verdict(pair, 0) if order or _TWO_VALUES.search(text, start) else None
-    return Verdict(pair, order * way) if order else None
+    text = blank(parse.text[:end], names) + "))"  # the test may stand in brackets
+    changes = changes_by_arm(text, spans) if len(p_values(parse.text)) < 2 else []
+    values = changes or by_arm(text, spans)
+    given = [arm.treatment for arm in arms]
+    if not significant:
+        is_pair = len(arms) == 2 and _TWO_VALUES.search(text) and not has("over_time", text)
+        return Verdict(list(combinations(given, 2)), 0) if values or is_pair else None
+    if any(cue.sign == 0 for cue in parse.cues_within((spot.clause[0], end))):
+        return None
+    # What is said after the test, up to the next outcome, may still say what the figures are.
+    stop = min((m.start for m in parse.measures if m.start > end), default=spot.clause[1])
+    way = 1 if changes else _way(parse.cues_within((start, max(stop, end))), spot.cue, text)
+    if not values:
+        return _against_control(parse, text, arms, way)
+    if not way or min(values) == max(values):
+        return None
+    # One test of three arms is sure only of the two that lie furthest apart.
+    return Verdict([(given[values.index(max(values))], given[values.index(min(values))])], way)
+
+
+def _tested_stretch(parse: Parse, spot: Spot) -> tuple[Span, bool] | None:
+    text, (start, stop) = parse.text, spot.clause
+    if not p_values(text[start:stop]) and pattern(_THE_DIFFERENCE).match(text, stop):
+        stop = parse.clause_at(stop)[1]
+    start = max([start, *(m.end() for m in P_VALUE.finditer(text, start, spot.measure.start))])
+    test = P_VALUE.search(text, spot.measure.end, stop)
+    if test is None:
+        remark = pattern(_THE_DIFFERENCE).search(text, spot.measure.end, stop)
+        is_of_arms = remark and "differen" in text[remark.start() : stop]
+        said = is_significant(text[remark.start() : stop]) if remark and is_of_arms else None
+        return ((start, remark.start()), said) if remark and said is not None else None
+    tests = set(p_values(text[start:stop]))
+    if tests not in ({True}, {False}) or pattern(_WITHIN_ARMS).match(text, test.end()):
+        return None
+    later = _ARMS_AFTER_TEST.match(text, test.end(), stop)
+    # Where each arm has a p-value beside it, they test its change over time.
+    if later and P_VALUE.search(text, later.end(), stop) and len(parse.arms) > 1:
+        return None
+    return (start, later.end() if later else test.end()), tests == {True}
+
+
+def _against_control(parse: Parse, text: str, arms: list[Mention], way: int) -> Verdict | None:
+    """Several doses on one side of "versus", and on the other one value for a control."""
+    marks = [a for a in parse.layout.against if arms and a.arms == (arms[-1],)]
+    if not (marks and way) or arms[-1].treatment.option or arms[-1].start < marks[0].start:
+        return None
+    treated = [arm.treatment for arm in arms[:-1]] or parse.design.treated()
+    values = values_in(text, [(arm.start, arm.end) for arm in arms])
+    own = [float(value[0]) for value in values if value.start() < marks[0].start]
+    if len(own) < 2 or len(values) != len(own) + 1 or not all(t.option for t in treated):
+        return None
+    if words("against").search(text, 0, marks[0].start):
+        return None
+    base = float(values[-1][0])
+    order = (min(own) > base) - (max(own) < base)
+    return Verdict([(one, arms[-1].treatment) for one in treated], order * way) if order else None
 
 
 def _way(cues: list[Cue], own: Cue | None, text: str) -> int:
-    """1 if the numbers are levels or rises, -1 if they are falls, 0 if that is not clear."""
+    """1 if the numbers are levels or signed changes, -1 if they are falls, 0 if unclear."""
+    signs = _SIGNED.findall(_SPREAD.sub("", text))
     for cue in cues:
-        is_size = cue.word != "differs" and (cue.compares or not _SIGNED.search(text))
+        is_size = cue.word != "differs" and (cue.compares or not signs)
         if cue.scale == "unsigned" and (cue.sign == 0 or is_size):
             return 0
     signed = [cue for cue in cues if cue.scale != "unsigned"]
     if not signed:
         return 1
-    is_plain = len(signed) == 1 and not signed[0].compares and signed[0].scale == "amount"
-    return signed[0].sign if own and is_plain and not re.search(r"[ (]-\d|\bto \d", text) else 0
-
-
-def _order(clause: str, arms: list[Span]) -> int:
-    """1 if the first of two arms has the larger value, -1 if the second has, 0 if unsure."""
-    text = blank(clause, arms)
-    for noise in (P_VALUE, pattern(_NO_VALUE)):
-        text = blank(text, [match.span() for match in noise.finditer(text)])
-    # Arms differ in size, so shares settle the order where counts do not.
-    values = [match for match in NUMBER.finditer(text) if _PERCENT.match(text, match.end())]
-    if len(values) != 2:
-        bare = without_brackets(text)
-        values = [] if re.search(r"\d (?:out )?of \d", bare) else list(NUMBER.finditer(bare))
-    if len(values) != 2 or re.search(r"\bfrom +\d", text):
+    if not own or len(signed) > 1 or signed[0].compares or signed[0].scale != "amount":
         return 0
-    places = [(value.start(), "v") for value in values] + [(start, "a") for start, _ in arms]
-    layout = "".join(kind for _, kind in sorted(places))
-    is_certain = {
-        "vava": True,
-        "avav": True,
-        "vvaa": "and" in clause[arms[0][1] : arms[1][0]].split(),
-        "aavv": "respectively" in clause,
-    }
-    first, second = (float(value[0]) for value in values)
-    return (first > second) - (first < second) if is_certain.get(layout) else 0
+    if signs:
+        return int(signs.count("-") > 1 and signed[0].sign < 0)
+    # After "was reduced", figures are levels as often as they are falls.
+    is_size = re.search(r"\bby \W*\d", text) or not text.endswith("ed", 0, signed[0].end)
+    return signed[0].sign if is_size and not re.search(r"\bto \d", text) else 0

@@ -16,9 +16,10 @@ _NEXT_WORD = re.compile(r"(?:\s+|-)([a-z]{3,})\b")
 _THRESHOLD = re.compile(r"\s*(?:levels? |values? )?(?:of )?(?:[<≤]|/\s?[A-Z])")
 _MAY_FOLLOW = (
     r"<measure>|<more>|<less>|<rose>|<fell>|<improved>|<changed>|<differs>|<alike>|<against>"
-    r"|<turn>|<negation>|<better>|<worse>|\w+(?:ed|ly|ing)|nor|per|throughout|across|until|post"
+    r"|<turn>|<negation>|<better>|<worse>|\w+(?:ed|ly|ing)|nor|non|outcomes?|per|throughout|across|until|post"
 )
 _ONLY_MEASURE = r"(?:[ -](?:<measure>|[Qq]uestionnaire|[Ii]nventory))*"
+_OTHER_THING = r"\b(?!(?:<measure>|<amount>) )\w+ of "
 _PHRASE_END = r"[,;:]|\b(?:and|or|but|was|were|than|with|had|<more>|<less>|<rose>|<fell>)\b"
 
 
@@ -31,6 +32,16 @@ class Measure(NamedTuple):
 @cache
 def _counting() -> frozenset[str]:
     return frozenset(map(stem, config_data("vocabulary/outcomes.yaml")["counting"]))
+
+
+@cache
+def _all_terms() -> Terms:
+    return Terms(term for outcome in vocabulary().values() for term in outcome.terms)
+
+
+def names_an_outcome(text: str) -> bool:
+    """Any of the vocabulary's, whether or not the unit asks for it."""
+    return _all_terms().occur_in(text)
 
 
 class MeasureFinder:
@@ -51,6 +62,8 @@ class MeasureFinder:
         """Abbreviations of the vocabulary that this paper uses for something else."""
         for short, long in abbreviations.items():
             found = [m for m in self.find(long) if pattern(_ONLY_MEASURE).fullmatch(long, m.end)]
+            # The "rate of appearance of glucose" is not glucose.
+            found = [m for m in found if not pattern(_OTHER_THING).search(long, 0, m.start)]
             meant = self._meaning.get(tuple(stems(short)))
             if (
                 meant
@@ -116,6 +129,8 @@ def _as_meant(outcome: Outcome, hit: Hit, text: str) -> Outcome | None:
     ends = pattern(_PHRASE_END)
     phrase = {*stems(ends.split(before)[-1]), *stems(ends.split(after)[0])[:3]}
     if not phrase.isdisjoint(map(stem, outcome.unless)) or _THRESHOLD.match(after):
+        return None
+    if text.endswith(("effect", "effects"), 0, hit.end) and after.startswith(" on "):
         return None
     if text.endswith("ed", 0, hit.end) and not hit.term.endswith("ed"):
         return None

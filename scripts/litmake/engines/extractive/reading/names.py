@@ -1,6 +1,7 @@
 """The names under which a paper speaks of the options, and of what else it gives."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from litmake.engines.extractive.reading.wording import blank, has, pattern
 from litmake.records.question import Concept
 from litmake.text.terms import Terms, stems
 
+_ENDING = 7
 _WITHHELD = r"\b<withheld>[ -](?:receive |given |any )?$"
 _CODE_FOLLOWS = re.compile(r"(?: [a-z]{4,})? \(?([A-Z][A-Za-z]*[#-]?\d+)\b")
 _SPECIES = re.compile(r"([A-Z])[a-z]+ ([a-z]{4,})\b")
@@ -122,6 +124,18 @@ class Names:
             if len(term) > len(word) + 3 and term.lower().startswith(word.lower())
             if word not in short and " " not in term and not is_plain(word)
         }
+
+
+def with_kin(option: Concept, title: str) -> Concept:
+    """Adds the title's words that end as two members do: such names mark one class."""
+    endings = Counter(member.lower()[-_ENDING:] for member in option.members)
+    known = {term.lower() for term in option.terms}
+    kin = [
+        word
+        for word in dict.fromkeys(re.findall(r"[^\W\d_]+", title.lower()))
+        if len(word) > _ENDING + 1 and endings[word[-_ENDING:]] > 1 and word not in known
+    ]
+    return option.model_copy(update={"members": [*option.members, *kin]})
 
 
 def _from_title(title: str, results: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from litmake.engines.extractive.reading.abbreviations import long_form
-from litmake.engines.extractive.reading.wording import pattern, plain, words
+from litmake.engines.extractive.reading.wording import has, pattern, plain, words
 from litmake.records.question import Unit
 from litmake.store.resources import config_data
 from litmake.text.terms import content_stems, stems
@@ -22,6 +22,8 @@ class Outcome:
     unless: tuple[str, ...] = ()
     scales: tuple[str, ...] = ()
     """Those of its terms that name an instrument, which may measure other things too."""
+    apart: str = ""
+    """The time, "during" or "after" a procedure, at which it is an outcome of its own."""
 
 
 @cache
@@ -34,6 +36,7 @@ def vocabulary() -> dict[str, Outcome]:
             tuple(entry.get("counted", ())),
             tuple(entry.get("unless", ())),
             tuple(entry.get("scales", ())),
+            entry.get("apart", ""),
         )
         for name, entry in config_data("vocabulary/outcomes.yaml")["outcomes"].items()
     }
@@ -61,6 +64,15 @@ def outcomes_of(unit: Unit) -> list[Outcome]:
         else:
             _join(term, found)
     return found
+
+
+def name_in(outcome: Outcome, *contexts: str) -> str:
+    """Pain during surgery is not pain after it. The first context that gives a time decides."""
+    for text in contexts if outcome.apart else ():
+        if times := [when for when in ("during", "after") if has(f"{when}_procedure", text)]:
+            is_apart = times == [outcome.apart]
+            return f"{outcome.name} {outcome.apart} the procedure" if is_apart else outcome.name
+    return outcome.name
 
 
 def core(term: str) -> str:

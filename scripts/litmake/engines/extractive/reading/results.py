@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from litmake.engines.extractive.reading.treatments import Contrast, Treatment
 
+OVER_TIME = "it gives a change over time, and does not compare the arms"
+
 
 class Verdict(NamedTuple):
     """What a sentence says of an outcome in the first arm of each pair against the second."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from litmake.engines.extractive.reading.outcomes import vocabulary
 from litmake.engines.extractive.reading.wording import has, listed, pattern, words
@@ -105,7 +106,8 @@ class Candidates:
         known = self._known.find(phrase)
         usual = pattern(r"<usual> (?!<arm>|deviation|error|care)[a-z]{4,}").match(phrase)
         if usual and step > 0 and not known and usual[0].split()[1] not in STOP_WORDS:
-            yield usual[0].lower()
+            more = takewhile(lambda word: not is_plain(word), phrase[usual.end() :].split())
+            yield " ".join([usual[0], *more]).lower()
             return
         run: list[str] = []
         for word in list(_WORD.finditer(phrase))[::step]:

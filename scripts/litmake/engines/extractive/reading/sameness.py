@@ -11,8 +11,10 @@ from litmake.engines.extractive.reading.significance import is_significant, p_va
 from litmake.engines.extractive.reading.wording import has, pattern
 
 _DENIAL = (
-    r"\W*<turn>,? (?:there (?:was|were) |the differences? (?:was|were) )?(?:<negation> )?(?:any )?"
-    r"(?:(?:<significant>|<differs>) )*(?:(?:was|were) \w+ )?<all_arms>(?: in this regard)?\W*"
+    r"(?:;|\b(?:<turn>|and)\b)(?:,? (?:<turn>|<negation>|<be>|<significant>|<differs>"
+    r"|<all_arms>|there|the|this|these|it|they|any|did|reach|significance|found|seen|observed"
+    r"|noted|detected|showed|an?|statistical|changes?|in this regard"
+    r"|at (?:any|all) time(?:[ -]?points?|s)?)){1,12}\W*$"
 )
 _EXCEPTION = re.compile(r"except (?:for )?(?:at|in|on|during|between|when)\b")
 _BUT_IT = re.compile(r"but (?:it|they|was|were)\b")
@@ -47,21 +49,41 @@ def sameness(parse: Parse, spot: Spot, cue: Cue) -> Verdict | None:
 
 def denied_afterwards(parse: Parse, spot: Spot) -> Verdict | None:
     """As in "pain fell in both groups, but there was no difference between the groups"."""
-    following = parse.clause_at(spot.clause[1])
-    rest = parse.bare[slice(*following)].strip()
-    is_denied = has("negation", rest) and pattern(_DENIAL).fullmatch(rest)
-    is_of_arms = parse.means_arms("all_arms", following)
-    return Verdict(parse.design.pairs(), 0) if is_denied and is_of_arms else None
+    end = parse.clause_at(spot.clause[1])[1]
+    for stop in (spot.clause[1], end):
+        rest = " ".join(parse.bare[spot.measure.end : stop].split())
+        denial = pattern(_DENIAL).search(rest)
+        if denial and has("negation", denial[0]) and has("all_arms", denial[0]):
+            is_of_arms = parse.means_arms("all_arms", (spot.measure.end, stop))
+            is_bound = has("at_start", rest) or _EXCEPTION.match(parse.bare, stop)
+            return Verdict(parse.design.pairs(), 0) if is_of_arms and not is_bound else None
+    return None
 
 
-def _is_qualified(parse: Parse, spot: Spot, cue: Cue) -> bool:
+def failed_test(parse: Parse, spot: Spot) -> Verdict | None:
+    """Whatever the wording, the arms are compared and every test of it fails."""
+    said = parse.text[slice(*spot.clause)]
+    if is_significant(said) is not False or has("non_inferior", parse.text):
+        return None
+    if len(parse.cues_within(spot.clause)) > 2 or _is_qualified(parse, spot, None):
+        return None
+    arms = [arm.treatment for arm in parse.arms_within(spot.clause)]
+    is_set_against = any(spot.clause[0] <= a.start < spot.clause[1] for a in parse.layout.against)
+    if len(arms) == 2 and (is_set_against or _BETWEEN.search(said)):
+        return None if has("over_time", said) else Verdict([(arms[0], arms[1])], 0)
+    is_of_all = not arms and parse.means_arms("all_arms", spot.clause)
+    return Verdict(parse.design.pairs(), 0) if is_of_all else None
+
+
+def _is_qualified(parse: Parse, spot: Spot, cue: Cue | None) -> bool:
     """It holds only at some times, or within an arm, or a test beside it says otherwise."""
     said = parse.bare[slice(*spot.clause)]
     following = parse.text[slice(*parse.clause_at(spot.clause[1]))]
     return bool(
-        (cue.word != "alike" and set(p_values(parse.text[slice(*spot.own)])) == {True})
+        (cue and cue.word != "alike" and set(p_values(parse.text[slice(*spot.own)])) == {True})
         or _EXCEPTION.match(parse.bare, spot.clause[1])
         or (_BUT_IT.match(following) and is_significant(following))
         or _PARTLY.search(said)
+        or (has("in_practice", said) and not p_values(parse.text) and "statistic" not in said)
         or (not has("all_arms", said) and pattern(_WITHIN_ARMS).search(said))
     )

@@ -8,8 +8,8 @@ from litmake.engines.extractive.reading.names import Mention
 from litmake.engines.extractive.reading.treatments import Treatment
 from litmake.engines.extractive.reading.wording import Span, blank, pattern, words
 
-_TO_ARM = re.compile(r"(?:\s+(?!and\b|was\b|were\b)[\w.%/±+-]+){0,7}?\s+[‘“\"']?")
-_LISTED = r"(?:[\s,]|\b(?:<arm>|<alone>|<in_list>)\b|[\d.]+ ?<unit>\b)*"
+_TO_ARM = re.compile(r"(?:\s+(?!and\b|was\b|were\b)[\w.%/±+-]+){0,9}?\s+[‘“\"']?")
+_LISTED = r"(?:[\s,-]|\b(?:<arm>|<alone>|<in_list>)\b|[\d.]+ ?<unit>\b)*"
 _PLACE = re.compile(r"\b(?:in|with|for|of) (?:the )?$")
 _VERB_OBJECT = ("beats", "trails")
 
@@ -89,9 +89,11 @@ class Layout:
                 return self._located(cue, near) if (start, end) == own else None
             if near:
                 return min(near, key=lambda arms: abs(arms[0].start - cue.start))
-        if len(self.free) == 1 and not words("each_arm", "all_arms").search(self._text, *clause):
-            return self.free[0]
-        return None
+        if len(self.free) != 1 or words("each_arm", "all_arms").search(self._text, *clause):
+            return None
+        # A later clause's arm may be shared, as in "less A but more B in group D", unless it acts.
+        at = self.free[0][0].start
+        return self.free[0] if at < clause[0] or _PLACE.search(self._text, 0, at) else None
 
     def _located(self, cue: Cue, near: list[list[Mention]]) -> list[Mention] | None:
         """Of unlike arms, the only one that follows the cue as in "lower in group D"."""

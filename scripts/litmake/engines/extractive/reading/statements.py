@@ -1,38 +1,45 @@
-"""What a paper says on a unit when it compares nothing."""
+"""What a paper says on a unit when no comparison could be read from it."""
 
 import re
 
 from litmake.engines.extractive.reading.clauses import Parse
 from litmake.engines.extractive.reading.design import Design
 from litmake.engines.extractive.reading.measures import MeasureFinder
-from litmake.engines.extractive.reading.prose import Sentence
+from litmake.engines.extractive.reading.prose import Sentence, describes_start
 from litmake.engines.extractive.reading.treatments import explained
 from litmake.engines.extractive.reading.wording import has, without_brackets, words
 from litmake.records.findings import Observation
 
 MOST = 2
+_UNREAD = "no tested comparison of the arms could be read from it"
 
 
 def statements(own: list[Sentence], finder: MeasureFinder, design: Design) -> list[Observation]:
-    """`own` holds the paper's own result sentences that name a term of the unit."""
-    found = []
+    """`own` holds the paper's own result sentences that name a term of the unit.
+
+    A statement becomes a claim. In a study with arms, a sentence by itself would mislead as one,
+    so the best is left for the reader instead.
+    """
+    found: list[Observation] = []
     for sentence in sorted(filter(_is_usable, own), key=lambda s: -_merit(s)):
         parse = Parse(sentence.text, finder.find(sentence.text), design)
         outcomes = [spot.measure.outcome.name for spot in parse.spots()]
         # A paper with arms must speak of the outcome itself; any other, of the topic.
-        if not design.pairs():
+        if not (outcomes or (design.compares and design.pairs())):
             outcomes.append(finder.topic_of(sentence.text))
-        if any(outcomes):
+        compares = design.compares or bool(parse.layout.against) or has("all_arms", sentence.text)
+        if any(outcomes) and not (compares and found):
             found.append(
                 Observation(
                     quote=sentence.quote,
-                    kind="statement",
+                    kind="comparison" if compares else "statement",
                     outcome=outcomes[0],
                     subject=design.subject,
                     arms=explained(mention.treatment for mention in parse.arms),
+                    note=_UNREAD if compares else "",
                 )
             )
-        if len(found) == MOST:
+        if len(found) == (1 if design.compares else MOST):
             break
     return found
 
@@ -42,7 +49,7 @@ def _is_usable(sentence: Sentence) -> bool:
         sentence.passage.kind == "text"
         and len(sentence.text.split()) > 5
         and not words("at_start", "starting", "method").search(without_brackets(sentence.text))
-        and not has("start_heading", sentence.heading)
+        and not describes_start(sentence.heading)
         and _merit(sentence) > 1
     )
 

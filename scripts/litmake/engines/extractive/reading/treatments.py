@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from litmake.engines.extractive.reading.wording import has
 from litmake.records.findings import Arm, ComparatorKind
 from litmake.text.terms import stems
+
+_TRAILING_ZEROS = re.compile(r"\.0(?!\d)|(?<=\.\d)0(?!\d)")
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,9 @@ def contrast(
     subject, base = (one, other) if sign > 0 else (other, one)
     if not base.option:
         rest = _beyond(base.others, (*subject.others, *shared))
+        # What the subject's own description has too, such as the milk that carried it.
+        rest = [name for name in rest if not set(stems(name)) <= set(stems(subject.meaning))]
+        rest = [] if has("as_before", subject.meaning) else rest
         kind: ComparatorKind = "alternative" if rest else "nothing"
         return Contrast(subject.option, subject.member, kind, rest[0] if rest else ""), sign
     if base.option != subject.option:
@@ -69,7 +75,7 @@ def contrast(
         return Contrast(subject.option, subject.member, "dose", base.member), sign
     alike = not _beyond(subject.others, base.others) and not _beyond(base.others, subject.others)
     if alike and subject.dose and base.dose and amount(subject.dose) != amount(base.dose):
-        higher, lower = (f"{t.member} {t.dose}" for t in (subject, base))
+        higher, lower = (f"{t.member} {_TRAILING_ZEROS.sub('', t.dose)}" for t in (subject, base))
         return Contrast(subject.option, higher, "dose", lower), sign
     return None
 

@@ -9,7 +9,9 @@ from litmake.store.resources import config_data
 Span = tuple[int, int]
 
 # Each character keeps its place, so that a span of the plain text is a span of the paper's.
-_PLAIN = str.maketrans({**dict.fromkeys("‐‑‒−", "-"), "’": "'", "＜": "<", "＞": ">", "＝": "="})
+_PLAIN = str.maketrans("‐‑‒−’＜＞＝µ", "----'<>=μ")
+_MINUS = re.compile(r"(?<=[ (\[=])(?<![\d%] )–(?=\.?\d)")
+_POINT = re.compile(r"(?<=\d)·(?=\d)")
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 
@@ -41,7 +43,7 @@ def has(name: str, text: str) -> bool:
 
 
 def plain(text: str) -> str:
-    return text.translate(_PLAIN)
+    return _POINT.sub(".", _MINUS.sub("-", text.translate(_PLAIN)))
 
 
 def without_brackets(text: str) -> str:

@@ -1,0 +1,79 @@
+"""Which options a paper tests, and what all of its arms have in common."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from litmake.engines.extractive.reading.names import Names
+from litmake.engines.extractive.reading.rivals import DOSE
+from litmake.engines.extractive.reading.treatments import Treatment
+from litmake.engines.extractive.reading.wording import has, pattern, words
+
+_ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
+_CARRIES = r" <carrying> (?:\S+ ){0,4}"
+_JOINS = r"(?:[+/-]|<combined>) ?$"
+
+
+def tested_options(names: Names, summary: list[str]) -> list[Treatment]:
+    """Those of the title, which comes first, or else those of the abstract."""
+    tested = _options_in(names, summary[:1]) or _options_in(names, summary)
+    if not has("inert", " ".join(summary)) or words("many_arms", "against").search(summary[0]):
+        return tested
+    # Members that are named as "A + B" are one arm's ingredients.
+    added = {
+        other.member
+        for text in summary
+        for one, other in _joined(names, text)
+        if one.option == other.option and one.member != other.member
+    }
+    return [given for given in tested if given.member not in added] or tested[:1]
+
+
+def given_to_all(names: Names, title: str, results: list[str]) -> set[str]:
+    """The options that a title names only as in "B added to A", and that name no arm."""
+    shared: set[str] = set()
+    tested: set[str] = set()
+    for given, start, end in names.find(title):
+        is_base = pattern(r"\b<everyone_had> $").search(title, 0, start)
+        is_arm = pattern(r"(?: \w+)? (?:or|<against>)\b").match(title, end)
+        (shared if is_base and not is_arm else tested).add(given.option)
+    for text in results if shared - tested else ():
+        for given, start, end in names.find(text):
+            if pattern(r" <arm>\b").match(text, end) and not pattern(_JOINS).search(text, 0, start):
+                tested.add(given.option)
+    return shared - tested
+
+
+def added_to(names: Names, design: list[str], results: list[str]) -> frozenset[str]:
+    """The treatments that the paper adds an option to."""
+    pairs = (pair for text in design for pair in _joined(names, text))
+    joined = (n for a, b in pairs if a.option or b.option for n in (*a.others, *b.others))
+    return frozenset([*joined, *_given_alone(names, [*design, *results])])
+
+
+def _options_in(names: Names, texts: list[str]) -> list[Treatment]:
+    found = (mention.treatment for text in texts for mention in names.find(text))
+    named = [Treatment(given.option, given.member) for given in found if given.option]
+    return list(dict.fromkeys([t for t in named if t.member != t.option] or named))
+
+
+def _joined(names: Names, text: str) -> Iterator[tuple[Treatment, Treatment]]:
+    for one, other in pairwise(names.find(text)):
+        between = text[one.end : other.start]
+        if (
+            pattern(_ADDED).fullmatch(text, one.end, other.start)
+            or pattern(_CARRIES).fullmatch(between)
+            or (text.endswith("combination of ", 0, one.start) and between == " and ")
+        ):
+            yield one.treatment, other.treatment
+
+
+def _given_alone(names: Names, texts: list[str]) -> set[str]:
+    """If A is given "alone" and the option never is, the option was added to A."""
+    alone = [
+        mention.treatment
+        for text in texts
+        if has("alone", text)
+        for mention in names.find(text)
+        if pattern(r"(?: [A-Z])? alone\b").match(text, mention.end)
+    ]
+    return set() if any(t.option for t in alone) else {n for t in alone for n in t.others}
