@@ -14,8 +14,6 @@ ARTICLE += "</title-group></article-meta></front></article>"
 def test_every_artifact_is_a_target_under_the_quick_preset(built_example, tmp_path):
     run = Run.of_example(tmp_path)
     run.checkout = built_example.checkout
-    for name in ("navarro-2023", "okafor-2021"):  # a light reading leaves out the results
-        run.replace(f"library/{name}.md", "## Results", "## Conclusions")
     targets = built_example.files(*NOT_TARGETS, *USERS, "discovery/counterevidence")
     run.build(*targets, preset="quick", formats=["docx", "tex"])
 
