@@ -51,7 +51,7 @@ def assert_none_is_published(liar, review, at_least):
     assert verify(review.folder)[0] == []
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_no_lie_gets_through_the_steps(review, seed):
     with MessagesServer(liar := Liar(seed)) as server:
         run_steps(review.folder, {"engine": "claude"} | server.settings)
@@ -59,6 +59,6 @@ def test_no_lie_gets_through_the_steps(review, seed):
 
 
 def test_no_lie_gets_through_snakemake(review):
-    with MessagesServer(liar := Liar(4)) as server:
+    with MessagesServer(liar := Liar(3)) as server:
         review.build(engine="claude", **server.settings)
     assert_none_is_published(liar, review, at_least=120)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from litmake.checks.corpus import Corpus
 from litmake.checks.directions import clauses, stated_directions
 from litmake.checks.lexicon import links
+from litmake.records.claims import Claim
 from litmake.records.findings import Finding
 from litmake.text.terms import content_stems
 
@@ -22,11 +23,12 @@ def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) 
     """`text` is the sentence without its quotations, and `own` also without checked names."""
     ids, lexicon = [finding.id for finding in cited], corpus.lexicon
     claims, sources = corpus.claims_citing(ids), corpus.sources_of(ids)
+    results: list[Finding | Claim] = [*cited, *claims]
     arms = [
-        *(name for f in (*cited, *claims) for name in (f.subject, f.comparator)),
+        *(name for f in results for name in (f.subject, f.comparator)),
         *(name for f in cited for name in (f.member, *(arm.meaning for arm in f.arms))),
     ]
-    outcomes, quotes = [f.outcome for f in (*cited, *claims)], [f.quote for f in cited]
+    outcomes, quotes = [f.outcome for f in results], [f.quote for f in cited]
     around = [
         *corpus.names,
         corpus.units[0].question,
@@ -38,7 +40,8 @@ def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) 
         f'"{mark}" is a web address or markup, and only plain text is allowed'
         for mark in (*links(text, [*arms, *outcomes, *around]), *_MARKUP.findall(own))
     ]
-    said = " ".join(quotes).lower()
+    acronyms = filter(str.isupper, [*arms, *outcomes, *corpus.names])
+    said = " ".join([*quotes, *acronyms]).lower()
     for words, why in (
         (lexicon.pitch, "advises or praises"),
         (lexicon.overstatement, "overstates"),

@@ -22,12 +22,12 @@ def is_cut_from_not(before: str, own_words: str) -> bool:
     return bool(_NOT.search(last)) and not _NOT.search(own_words)
 
 
-def lost_nots(sentence: str, quotes: list[str]) -> list[str]:
-    """Denials in the quotes whose words the sentence repeats with no denial of its own."""
+def lost_nots(sentence: str, quote: str) -> list[str]:
+    """Denials in the quote whose words the sentence repeats with no denial of its own."""
     if _DENIES.search(sentence):
         return []
     spoken = set(content_stems(sentence))
-    parts = [clause for quote in quotes for clause in clauses(quote)]
+    parts = clauses(quote)
     affirmed = {stem for clause in parts for stem in content_stems(_NOT.split(clause)[0])}
     return [
         f'it drops the "{match.group()}" of "{clause.strip()}"'

@@ -73,7 +73,8 @@ def sentence_faults(sentence: Sentence, corpus: Corpus, *, by_user: bool = False
     if not by_user:
         bare, stated = without_quotations(text), [f.quote for f in cited if f.direction is None]
         reasons["meaning"] += grounding_faults(bare, own, cited, corpus)
-        reasons["meaning"] += [] if quoted or len(stated) < len(cited) else lost_nots(bare, stated)
+        if not quoted and len(stated) == len(cited):
+            reasons["meaning"] += [fault for quote in stated for fault in lost_nots(bare, quote)]
     return faults + [Fault(kind, text, why) for kind, found in reasons.items() for why in found]
 
 
