@@ -1,6 +1,7 @@
 """Step: join the records that are one work, and give each work its id."""
 
 from collections import Counter
+from dataclasses import replace
 
 from litmake.curate.overrides import Overrides
 from litmake.matching.keys import source_id, work_key
@@ -23,6 +24,8 @@ def run(brief: DuplicatesBrief, job: Job) -> None:
         job.tell(f"`sources` in the SPEC names {key}, which matches nothing in the library.")
     records = [overrides.corrected(record) for record in read]
     matching = find_works(records, overrides.joins, overrides.splits)
+    kept = [replace(w, record=overrides.corrected(w.record, w.members)) for w in matching.works]
+    matching = replace(matching, works=kept)
     ids = _ids([work.record for work in matching.works])
     works = [
         Work(
