@@ -91,3 +91,9 @@ def test_reviews_and_pooled_analyses_are_labelled(tmp_path):
     review.add("Castell", methods="An earlier meta-analysis set our sample size.")
     pooled = {name: standing["pooled"] for name, standing in review.standings().items()}
     assert pooled == {"abara": True, "bielski": True, "castell": False}
+
+
+def test_an_author_can_be_excluded_as_papers_cite_them(tmp_path):
+    review = Review(tmp_path, constraints={"excluded": {"authors": ["Abara et al."]}})
+    review.add("Abara")
+    assert review.standings()["abara"]["exclusion"] == "constraint"

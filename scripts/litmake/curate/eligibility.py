@@ -33,6 +33,7 @@ def ruled_out(record: Record, brief: CurateBrief) -> str:
 
 
 def _wrote(typed: str, record: Record) -> bool:
+    typed = typed.rstrip(".").removesuffix(" et al")
     for name in record.author:
         initials = "".join(part[0] for part in name.given.replace(".", " ").split())
         for given in ("", name.given, initials, initials[:1]):
