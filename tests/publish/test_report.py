@@ -118,3 +118,10 @@ def test_the_critique_reports_a_missed_target(review):
     critique = review.text("synthesis/critique.md")
     assert "| Tier targets met, within 10 points | **no** | academic 100%" in critique
     assert "| Every HIGH has its full texts | yes | 1 of 1 |" in critique
+
+
+def test_a_surname_keeps_its_particles_and_a_warning_says_what_is_missing(review):
+    review.add("Berg", authors=["van den Berg, Jo"])
+    report = review.report()
+    assert ". van den Berg J. " in report.partition("## Sources")[2]
+    assert "the SPEC rules out nothing" in report

@@ -5,6 +5,7 @@ from litmake.gates.runner import at_least, run_gate
 from litmake.records.briefs import ScopeGateBrief
 from litmake.store import layout
 from litmake.store.job import Job
+from litmake.text.wording import listing
 
 _SPECIFIC = (
     'Is the research question specific enough for studies to answer, and not a bare "what is X?"'
@@ -23,7 +24,9 @@ def run(brief: ScopeGateBrief, job: Job) -> None:
         ),
         "in_scope": at_least(len(brief.in_scope), "entries in scope", "Add to `in_scope`."),
         "out_of_scope": at_least(
-            len(brief.out_of_scope), "entries out of scope", "Add to `out_of_scope`."
+            len(brief.out_of_scope),
+            f"the SPEC rules out {listing(brief.out_of_scope) or 'nothing'}",
+            "Add to `out_of_scope`.",
         ),
         "question_specific": judge(
             job, "parse", _SPECIFIC, brief.question, "Name what is compared, and on what."
