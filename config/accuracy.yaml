@@ -1,3 +1,3 @@
 # Of the directions that an engine gave on the held-out half of benchmarks/evidence.py, how many
 # were right. Reports print this; docs/extraction.md has the method.
-extractive: {right: 111, of: 121}
+extractive: {right: 110, of: 120}

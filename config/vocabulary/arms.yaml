@@ -3,7 +3,7 @@
 arm: ['groups?', 'arms?', 'cohorts?', 'conditions?', 'plots?', pots, 'class(?:es|rooms?)',
   sections]
 # An arm that gets nothing, whatever else is said of it.
-inert: ['(?:\w-)?placebos?', sham, '(?:normal )?saline', NaCl, '(?:sterile|distilled) water', maltodextrin, vehicle, 'wait-?(?:ing)?[- ]?list',
+inert: ['(?:\w-)?placebos?(?! (?:run|lead)-in)', sham, '(?:normal )?saline', NaCl, '(?:sterile|distilled) water', maltodextrin, vehicle, 'wait-?(?:ing)?[- ]?list',
   'un(?:treated|amended|fertili[sz]ed|supplemented|inoculated|exposed|modified)',
   'non-?(?:treated|amended|supplemented|users)',
   'no (?:treatment|intervention|drug|amendment|supplement\w*)(?! differen| effect)', '(?:usual|standard|routine) care',
@@ -36,6 +36,7 @@ own_method: ['our (?:method|model|approach|system)', 'active[- ](?:treatment|tre
 given: ['receiv(?:e[ds]?|ing)',
   '(?:was|were) (?:given|administered|treated|injected|infused|prescribed|supplemented|fed|taught|amended|premedicated|sedated)',
   '(?:treated|amended|supplemented) with', took, 'consum(?:ed|ing)', got, underwent, used, had]
+placebo: [placebo, sham]
 trial: [placebo, 'randomi[sz]ed', 'randomly (?:assigned|allocated|divided)']
 allocated: ['randomi[sz]ed', randomly, 'assign(?:ed)?', allocated, divided, 'receiv(?:e[ds]?|ing)',
   given, administered, 'compar(?:e[ds]?|ing|ison)', versus, applied, treated, amended, taught,
@@ -49,6 +50,8 @@ everyone_had: ['(?:add-on|added) (?:therapy )?to', '(?:controlled|uncontrolled) 
   '(?:patients|subjects|adults|people|diabetes) (?:treated with|receiving|taking|on)']
 # An arm described in these words had all that the one before it had.
 as_before: ['(?:the same|a similar) (?!volume|dose|amount)[\w ]{0,30},? (?:plus|in addition to|fortified|supplemented)']
+# Before "versus" and an option, these set two ways of giving it against each other.
+manner: ['\w{3,}(?:ed|al|ous|ic|ar|ive|ent)', oral, early, late, high, low, daily, weekly, '\w+[- ]dose']
 carrying: ['(?:supplemented|fortified|enriched) with', containing]
 alone: [alone, only, monotherapy]
 # What may stand between two arms of one list.
@@ -56,7 +59,7 @@ in_list: [and, or, nor, in, the, with, both, to, those, that, of, treatment]
 # After a name, these show that it was measured and not given.
 not_given: ['(?:de|in)?(?:suf)?ficien(?:t|cy)', intake, receptor]
 withheld: ["no", not, without, non, instead of, except, '(?:withdrawal|discontinuation|removal|omission) of',
-  removing, stopping]
+  removing, stopping, 'placebo (?:of|for)']
 unit: ['[mµμunk]?g', mcg, 'm[lL]', cc, 'I?U', 'units?', CFU, '%', t, Mg, 'tonnes?', ppm, mmol, Gy]
 carrier: ['m[lL]', cc, '%']
 high_dose: ['(?:high(?:er)?|full)[- ]dose']
@@ -85,3 +88,4 @@ plain: >-
   vivo vitro life real ethnic surgical provide typical disease care lifestyle fed premedication concomitant
   effectiveness protocol objective postoperative resting consumer drinker user habitual
   overweight obese lean fasting confidence interval interventions tds tid responder
+  village office home cluster site centre center hospital clinic sulfate sulphate hydrochloride

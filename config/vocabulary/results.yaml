@@ -42,6 +42,7 @@ no_direction:
   - placebo-(?:adjusted|corrected|subtracted) (?:mean )?differences?
   - (?:side|adverse|main|random|fixed)[- ]effects?
   - \w+-lowering
+  - '(?:suppress|prevent|protect)\w*(?=(?: \S+){1,8} from an? )'
   - lipid lowering
   - the same (?:time|period|day|dose)
 
@@ -105,6 +106,7 @@ others_work:
   - (?:has|have) (?:\w+ )?been (?:shown|reported|found|demonstrated|suggested|associated|used|proposed)
   - (?:is|are) (?:well[- ])?known
   - literature
+  - (?:experience|evidence) has shown
   - previously
 supposed: [can be, recommended, may, might, 'could(?! not| be (?:seen|observed|found|detected))', would, should, will,
   whether, if, 'hypothes\w+', 'aim(?:ed|s)?', 'objectives?', purpose, 'assum\w+', sample size,
@@ -116,16 +118,19 @@ at_start:
   - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)(?! to \W?\d)
   - pre-?operatively
   - demographics?
+  - (?:terms of|regarding) (?:the )?history of
   - (?<!than )(?<!with )(?<!to )(?<!from )(?:before|prior to) (?!and|discharge|harvest)\w+
   - (?:age|sex|gender|height) *(?:,| and| or) (?:\w+,? ){0,3}(?:age|sex|gender|height|weight|BMI|body)
+  - (?:in|for|of|to|regarding) (?:mean )?(?:age|sex|gender)(?=,)
 # Before an outcome, these make it a starting value.
 starting:
-  - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention)(?! (?:models?|methods?|systems?))
-association: ['correlat\w+', 'associations?', 'relationships?', 'predict(?:ed|ors?|ive)',
+  - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention|pre-?(?:ana?esthe|analgesi|induct|procedur|surg|intub|study|dose|inject|infus|supplement|block)\w*)(?! (?:models?|methods?|systems?))
+association: ['correlat\w+', 'associations?', 'relation(?:ship)?s?', 'predict(?:ed|ors?|ive)',
   regression, '(?:for|of) interaction', interaction between]
 # What follows one of these, up to the next comma, is a circumstance and not the result.
-circumstance: [in the setting of, consistent with, in line with, considering, composite]
+circumstance: [in the setting of, consistent with, in line with, considering, composite, no evidence that]
 subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
+  'in (?:the )?(?:fe)?male \w+', groups with different,
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
   '(?:those|patients|participants|subjects) who (?!receiv|underwent|completed|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
@@ -166,7 +171,7 @@ measure: ['scores?', 'scales?', 'levels?', 'concentrations?', 'values?', 'rates?
 other_quantity:
   - {before: '(?:time|interval|latency) (?:to|of|until|for|before|till)(?: the)?(?: first| onset of)?(?: \w+){0,2}', name: ''}
   - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
-  - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the| an? \w+ \w+ of)?', name: ''}
+  - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the| an? \w+ \w+ of| (?!and|or)\w+)?', name: ''}
   - {before: '(?:achiev|reach|attain|target|goal)\w*(?: rates?)?(?: of| for)?(?: an?| the| target)?', name: ''}
   - {before: '(?:(?:due to|because of|adjust\w+ for)(?: an?| the)?|without|non|no|first|normal)', name: ''}
 # "The ... of X" is still about X.

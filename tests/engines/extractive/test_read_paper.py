@@ -75,6 +75,7 @@ def counted(*results, **settings):
         ("Pain increased significantly less with zolamide than with placebo.", "decrease"),
         ("There was significantly less pain relief with zolamide than with placebo.", "increase"),
         ("Pain was lower with zolamide than placebo (RR 0.8, 95% CI 0.6 to 1.2).", "no_difference"),
+        ("Zolamide is more effective than placebo to relieve pain.", "decrease"),
         ("Pain did not differ between the groups.", "no_difference"),
         ("The change in pain between the two groups was not significant.", "no_difference"),
         (
@@ -154,6 +155,9 @@ def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence,
         "Pain was 3.0 (p = 0.01) with zolamide and 5.0 (p = 0.02) with placebo.",
         "Pain was reduced (zolamide 9.5%; placebo 17.9%; p = 0.01).",
         "The goal attainment rate of pain was 80% with zolamide and 15% with placebo (p = 0.01).",
+        "The preanaesthetic pain was similar in the two groups.",
+        "The groups did not differ in age, pain or income.",
+        "Zolamide suppressed pain from a significant decrease.",
         "Surgery caused greater pain, but zolamide relieved the symptoms.",
         "There was no clinically relevant difference in pain between the groups.",
     ],
@@ -208,6 +212,19 @@ def test_the_control_of_a_two_arm_study_may_be_an_active_one():
     found = counted(
         "The mirtane group had 30 patients. Pain was lower with zolamide than in the control group.",
         design="Patients were randomised to zolamide or mirtane.",
+    )
+    assert found == {("pain score", "mirtane", "decrease")}
+
+
+def test_a_dummy_of_the_other_drug_is_not_that_drug():
+    design = (
+        "The mirtane group received mirtane 5 mg with placebo of zolamide, "
+        "and the zolamide group received zolamide 2 mg with placebo of mirtane."
+    )
+    found = counted(
+        "Pain was lower in the zolamide group than in the mirtane group (p = 0.01).",
+        design=design,
+        title="Mirtane versus zolamide",
     )
     assert found == {("pain score", "mirtane", "decrease")}
 
@@ -431,13 +448,25 @@ def test_a_title_word_that_ends_as_the_members_do_is_one_of_them():
     assert (found.subject, found.member, found.direction) == ("blockers", "dorzolamide", "decrease")
 
 
-def test_what_a_title_gives_to_everyone_is_not_tested():
-    found = counted(
-        "Pain did not differ between the groups.",
-        design="Adults were randomised to mirtane or placebo.",
-        title="Mirtane added to zolamide",
-    )
-    assert found == set()
+@pytest.mark.parametrize(
+    ("title", "design"),
+    [
+        ("Mirtane added to zolamide", "Adults were randomised to mirtane or placebo."),
+        ("Topical versus oral zolamide", "Adults were randomised to zolamide in saline by two routes."),
+    ],
+)  # fmt: skip
+def test_what_a_title_gives_to_everyone_is_not_tested(title, design):
+    assert counted("Pain did not differ between the groups.", design=design, title=title) == set()
+
+
+def test_an_option_is_an_outcome_only_where_it_is_measured():
+    settings = {
+        "design": "Children got zinc or placebo.",
+        "options": ["zinc"],
+        "terms": ["serum zinc"],
+    }
+    assert not counted("Zinc and placebo did not differ in height.", **settings)
+    assert counted("Serum zinc was higher with zinc than with placebo.", **settings)
 
 
 def test_a_control_that_differs_in_more_than_the_option_is_not_counted():

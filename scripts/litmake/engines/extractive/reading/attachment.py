@@ -11,7 +11,7 @@ _TAKES = {
     "differs": re.compile(r"\b(?:in|for|regarding|of|to)\b"),
     "alike": re.compile(r"\b(?:for|regarding|terms of|respect to|regard to)\b"),
 }
-_IN_DOING = re.compile(r"\b(?:in|at|for) (?:\w+ly )?\w+ing$")
+_IN_DOING = re.compile(r"\b(?:(?:in|at|for) (?:\w+ly )?\w+ing|to (?:\w+ly )?\w+)$")
 _SHOWED = r"\b(?:<reports>|had) (?:an? |no )?(?:\w+ ){0,2}$"
 _CHANGE_NOUN = re.compile(r"\w+(?:tion|ment)s?|loss|gains?")
 _AND_ANOTHER = re.compile(r"\s+(?:and|or)(?:\s+(?!an?\b|\w+(?:ant|ly|ed)\b)[\w-]+){1,4}\s+")

@@ -40,6 +40,8 @@ class Parse:
     def __init__(self, text: str, measures: list[Measure], design: Design) -> None:
         self.text, self.design = text, design
         self.bare = without_brackets(text)
+        self._mentions = design.mentions(text)
+        measures = [m for m in measures if not self._is_given(m)]
         self.measures = [m for m in measures if self.bare[m.start : m.end].strip()]
         self._itemised = [m for m in measures if m not in self.measures]
         self.arms = self._arms()
@@ -95,9 +97,17 @@ class Parse:
         inner = text[span[0] + match.start() : span[0] + match.end()].split()[1:-1]
         return all(words("treated", "of_arms").fullmatch(word) for word in inner)
 
+    def _is_given(self, measure: Measure) -> bool:
+        """Zinc is the treatment, and "serum zinc" or "zinc levels" the outcome."""
+        inside = (a for a in self._mentions if a.start <= measure.start and measure.end <= a.end)
+        return any(arm.treatment.option for arm in inside) and not (
+            pattern(r"\b<measure>(?: of)? $").search(self.text, 0, measure.start)
+            or pattern(r" <measure>\b").match(self.text, measure.end)
+        )
+
     def _arms(self) -> list[Mention]:
         arms, tested = [], []
-        for arm in self.design.mentions(self.text):
+        for arm in self._mentions:
             name = self.bare[arm.start : arm.end]
             in_outcome = any(m.start < arm.end and arm.start < m.end for m in self.measures)
             if name.strip() and (has("arm", name) or not in_outcome):

@@ -10,7 +10,12 @@ from litmake.engines.extractive.reading.meanings import Meanings
 from litmake.engines.extractive.reading.names import Mention, Names, dose_beside, with_kin
 from litmake.engines.extractive.reading.prose import Sentence
 from litmake.engines.extractive.reading.rivals import DOSE
-from litmake.engines.extractive.reading.tested import added_to, given_to_all, tested_options
+from litmake.engines.extractive.reading.tested import (
+    added_to,
+    given_to_all,
+    tested_options,
+    varies_option,
+)
 from litmake.engines.extractive.reading.treatments import (
     Contrast,
     Treatment,
@@ -45,11 +50,14 @@ class Design:
         self._names = Names(options, design, results, short)
         self._tested = tested_options(self._names, summary)
         self._untested = given_to_all(self._names, title, results)
-        self._shared = added_to(self._names, design, results)
+        self._shared = added_to(self._names, summary, design, results)
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
         self._name_control(design)
         self._name_last_label(summary)
+        self._is_many = len(self._used) > 2 or has("many_arms", " ".join(design))
+        self._placebo = any(has("placebo", text) for text in [title, *abstract])
+        self._varies = varies_option(self._names, title)
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
         self.arms = list(dict.fromkeys(self._arms(summary, [*design, *results])))
@@ -61,14 +69,23 @@ class Design:
 
     def contrast(self, one: Treatment, other: Treatment) -> tuple[Contrast, int] | None:
         found = contrast(one, other, self._shared, self._order)
-        is_shared = found and found[0].subject in self._untested and found[0].kind != "dose"
-        return None if is_shared else found
+        if found is None or found[0].kind == "dose":
+            return found
+        subject, base = (one, other)[:: found[1]]
+        # Where the option is also given alone, "B" against it is no add-on design.
+        is_no_control = set(base.others) - set(subject.others) or not (base.label or self._placebo)
+        is_unsure = self._varies and found[0].kind == "nothing" and is_no_control
+        return None if is_unsure or found[0].subject in self._untested else found
 
     def pairs(self) -> list[tuple[Treatment, Treatment]]:
         """What "between the groups" compares. Of several doses, the two ends stand for all."""
         doses = sorted((arm for arm in self.arms if arm.dose), key=lambda arm: amount(arm.dose))
         inner = doses[1:-1] if len({arm.member for arm in doses}) == 1 else []
-        return list(combinations([arm for arm in self.arms if arm not in inner], 2))
+        pairs = list(combinations([arm for arm in self.arms if arm not in inner], 2))
+        found = (self.contrast(*pair) for pair in pairs)
+        rivals = {c[0].comparator for c in found if c and c[0].kind != "dose"}
+        # Two comparators in a study that shows no third arm: one of them was misread.
+        return pairs if self._is_many or len(rivals) < 2 else []
 
     def treated(self) -> list[Treatment]:
         """The arms that got an option."""
@@ -189,6 +206,8 @@ class Design:
             arms += self._tested
         elif not defined:
             arms += [t for t in self._tested if all(t.option != arm.option for arm in arms)]
+        if self._varies and not self._placebo:
+            return arms
         if all(arm.option for arm in arms):
             arms += self._comparators(summary, len({arm.dose for arm in arms if arm.dose}) > 1)
         is_alone = len(set(arms)) == 1 and len(self._used) < 2

@@ -123,6 +123,8 @@ class Candidates:
             if (
                 stems(long)
                 and len(name) > 3 * name.istitle()
+                and not pattern(r"<control> <arm>").fullmatch(long)
+                and not re.fullmatch(r"[A-Z]\d+", long)
                 and not self._known.occur_in(long)
                 and tuple(stems(long)) not in _measured()
             ):

@@ -10,6 +10,7 @@ from litmake.engines.extractive.reading.wording import has, pattern, words
 
 _ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
 _CARRIES = r" <carrying> (?:\S+ ){0,4}"
+_TWO_FORMS = r"\b<manner> (?i:versus|vs\.?|and|or) <manner> $"
 _JOINS = r"(?:[+/-]|<combined>) ?$"
 
 
@@ -43,8 +44,28 @@ def given_to_all(names: Names, title: str, results: list[str]) -> set[str]:
     return shared - tested
 
 
-def added_to(names: Names, design: list[str], results: list[str]) -> frozenset[str]:
-    """The treatments that the paper adds an option to."""
+def varies_option(names: Names, title: str) -> bool:
+    """Whether a title compares two forms of an option, as in "oral versus topical A"."""
+    found = [mention for mention in names.find(title) if mention.treatment.option]
+    return any(
+        pattern(_TWO_FORMS).search(title, 0, start)
+        or pattern(r"(?: \w+)? (?:<alone>|with different)\b").match(title, end)
+        for _, start, end in found
+    ) or any(
+        one.treatment == other.treatment and has("against", title[one.end : other.start])
+        for one, other in pairwise(found)
+    )
+
+
+def added_to(
+    names: Names, summary: list[str], design: list[str], results: list[str]
+) -> frozenset[str]:
+    """The treatments that the paper adds an option to.
+
+    If the title sets the option against something, only the abstract is trusted to say so.
+    """
+    if pattern(r"(?i)\b(?:versus|vs|compar\w+ with) ").search(summary[0]):
+        design, results = summary, []
     pairs = (pair for text in design for pair in _joined(names, text))
     joined = (n for a, b in pairs if a.option or b.option for n in (*a.others, *b.others))
     return frozenset([*joined, *_given_alone(names, [*design, *results])])
