@@ -43,8 +43,8 @@ def test_a_key_that_fits_several_works_or_none_changes_nothing(tmp_path, capsys)
 
 
 def test_one_name_in_two_library_folders_is_not_guessed_at(tmp_path):
-    folders = ["library/zot/1", "library/zot/2"]
-    sources = {"library/zot/2/paper.md": "exclude"}
+    folders = ["library/zot/2", "library/zot/1"]
+    sources = {"library/zot/1/paper.md": "exclude"}
     review = stored_under_one_name(tmp_path, library=folders, sources=sources)
     with pytest.raises(InputError, match="fits different works"):
         review.standings()
