@@ -79,3 +79,31 @@ def test_without_a_list_the_report_says_not_checked(tmp_path):
     review = Review(tmp_path)
     review.add_agreeing()
     assert "Gate C (retraction): NOT CHECKED" in review.report()
+
+
+KALE = "Mulch for kale on high moors"
+
+
+@pytest.mark.parametrize(
+    ("notice", "year", "expected"),
+    [
+        (f"Retraction Note: {KALE}", 2022, "retracted"),
+        (f"RETRACTION: {KALE} (Retraction of Vol 3, Pg 5, 2020)", 2022, "retracted"),
+        (f"Retraction notice to “{KALE}” [Inv. Agron. 3 (2020) 5]", 2022, "retracted"),
+        (f"Retraction: {KALE}", 2018, "unchecked"),
+        (f"Retraction: {KALE}: part II", 2022, "unchecked"),
+    ],
+)
+def test_a_notice_that_gives_only_a_title_retracts_its_work(tmp_path, notice, year, expected):
+    review = Review(tmp_path)
+    review.add("Abara", title=KALE)
+    review.add("Editors", title=notice, year=year)
+    assert review.standings()["abara"]["retraction"] == expected
+
+
+def test_a_note_at_the_end_of_a_title_marks_a_retraction(tmp_path):
+    review = Review(tmp_path)
+    review.add("Abara", title=f"{KALE} (Retracted article. See vol. 4, pg. 9, 2021)")
+    review.add("Bielski", title="Mulch in retracted articles: a survey")
+    standings = review.standings()
+    assert [standings[n]["retraction"] for n in ("abara", "bielski")] == ["retracted", "unchecked"]

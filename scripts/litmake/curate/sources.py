@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from litmake.curate.eligibility import missing_metadata, ruled_out
-from litmake.curate.retractions import Status, is_notice, status_of
+from litmake.curate.retractions import Status, is_notice, retracted_by_notices, status_of
 from litmake.curate.sources_view import sources_view
 from litmake.curate.studies import is_pooled, own_registration
 from litmake.curate.tiers import tier_of, type_of
@@ -25,8 +25,8 @@ def run(brief: CurateBrief, job: Job) -> None:
     verdicts = job.load(layout.SCREENING, Screening).verdicts
     notices = job.load(layout.NOTICES, Notices)
     found = _units_by_source(brief.units, job)
-    retracted_dois = {doi for work in works for doi in work.record.custom.about_dois}
-    statuses = {w.record.id: status_of(w.record, notices, retracted_dois) for w in works}
+    named = retracted_by_notices([work.record for work in works])
+    statuses = {w.record.id: status_of(w.record, notices, named) for w in works}
     sources = []
     for work in works:
         status, verdict = statuses[work.record.id], verdicts[work.record.id]

@@ -16,6 +16,7 @@ MAX_TITLE = 600
 
 _TAG = re.compile(r"</?(?:su[bp]|inf|[biu]|em|strong|italic|bold|scp?|span)>")
 _RETRACTED = re.compile(r"^\W*(?:retracted|withdrawn)(?: article| chapter)?\s*[:\]–—-]\s*")
+_RETRACTED_NOTE = re.compile(r"[(\[]retracted(?: article[.)\]]|[)\]][\s.]*$)")
 _ORIGINAL_TITLE = re.compile(r"<ORIGINAL>.*|(?<=[\].]) (?:TO|OT|LA): .*")
 _NOTE = re.compile(
     r"(?:\[[^\[\]]*\]?|\((?:\w+ abstract|review|brief record|retracted article[^()]*)\))[\s.\"]*$"
@@ -100,8 +101,9 @@ def read_title(text: str) -> Title:
 
 
 def says_retracted(text: str) -> bool:
-    """Whether a title starts as "RETRACTED: " does."""
-    return bool(_RETRACTED.match(fold(text[:MAX_TITLE])))
+    """Whether a title starts as "RETRACTED: " does, or has a database's note to that effect."""
+    text = fold(text[:MAX_TITLE])
+    return bool(_RETRACTED.match(text) or _RETRACTED_NOTE.search(text))
 
 
 def likeness(a: Title, b: Title) -> Likeness:
