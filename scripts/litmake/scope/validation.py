@@ -54,7 +54,9 @@ def _explain(kind: type[BaseModel], error: ErrorDetails) -> str:
         case "too_short" | "string_too_short":
             return f"`{key}` is empty. Fill it in."
         case "model_type" | "dict_type":
-            return f"`{key}` must hold indented `key: value` lines, not {typed}."
+            return (
+                f"{f'`{key}`' if key else 'it'} must hold indented `key: value` lines, not {typed}."
+            )
         case "string_type":
             return f"`{key}` must be text, not {typed}. Put it in quotation marks."
         case "value_error":
