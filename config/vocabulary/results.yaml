@@ -128,7 +128,8 @@ starting:
 association: ['correlat\w+', 'associations?', 'relation(?:ship)?s?', 'predict(?:ed|ors?|ive)',
   regression, '(?:for|of) interaction', interaction between]
 # What follows one of these, up to the next comma, is a circumstance and not the result.
-circumstance: [in the setting of, consistent with, in line with, considering, composite, no evidence that]
+circumstance: [in the setting of, consistent with, in line with, considering, composite, no evidence that,
+  '^similar to']
 subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
   'in (?:the )?(?:fe)?male \w+', groups with different,
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',

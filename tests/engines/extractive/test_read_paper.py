@@ -452,6 +452,7 @@ def test_a_title_word_that_ends_as_the_members_do_is_one_of_them():
     ("title", "design"),
     [
         ("Mirtane added to zolamide", "Adults were randomised to mirtane or placebo."),
+        ("Zolamide doses", "Zolamide was given, followed by saline (group A) or zolamide (group B)."),
         ("Topical versus oral zolamide", "Adults were randomised to zolamide in saline by two routes."),
     ],
 )  # fmt: skip

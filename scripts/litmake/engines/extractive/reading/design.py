@@ -12,6 +12,7 @@ from litmake.engines.extractive.reading.prose import Sentence
 from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.tested import (
     added_to,
+    given_first,
     given_to_all,
     tested_options,
     varies_option,
@@ -50,6 +51,7 @@ class Design:
         self._names = Names(options, design, results, short)
         self._tested = tested_options(self._names, summary)
         self._untested = given_to_all(self._names, title, results)
+        self._untested |= given_first(self._names, summary)
         self._shared = added_to(self._names, summary, design, results)
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))

@@ -11,6 +11,7 @@ from litmake.engines.extractive.reading.wording import has, pattern, words
 _ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
 _CARRIES = r" <carrying> (?:\S+ ){0,4}"
 _TWO_FORMS = r"\b<manner> (?i:versus|vs\.?|and|or) <manner> $"
+_THEN = r"(?: \([^()]*\))? <given>\b[^,;]{0,30}, followed by\b.*\b<arm>\b"
 _JOINS = r"(?:[+/-]|<combined>) ?$"
 
 
@@ -42,6 +43,17 @@ def given_to_all(names: Names, title: str, results: list[str]) -> set[str]:
             if pattern(r" <arm>\b").match(text, end) and not pattern(_JOINS).search(text, 0, start):
                 tested.add(given.option)
     return shared - tested
+
+
+def given_first(names: Names, summary: list[str]) -> set[str]:
+    """As in "A was given, followed by saline (group 1) or more A (group 2)"."""
+    return {
+        given.option
+        for text in summary
+        for given, start, end in names.find(text)
+        if pattern(_THEN).match(text, end)
+        and not words("arm", "allocated", "inert").search(text, 0, start)
+    }
 
 
 def varies_option(names: Names, title: str) -> bool:
