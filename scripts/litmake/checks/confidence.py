@@ -52,7 +52,7 @@ def _by_depth(supporting: list[Source], tally: Tally, rule: ConfidenceRule) -> G
     if agreeing < rule.agreeing_studies:
         return Grade("LOW", f"{basis}; {rule.agreeing_studies} are needed.", tally, lowered=True)
     if full < rule.full_texts:
-        reason = f"{basis}, only {full} read in full; {rule.full_texts} are needed."
+        reason = f"{basis}, {full} of them read in full; {rule.full_texts} are needed."
         return Grade("LOW", reason, tally, lowered=True)
     return Grade("HIGH", f"{basis}, {full} read in full.", tally)
 

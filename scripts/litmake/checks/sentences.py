@@ -90,6 +90,9 @@ def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
         *(name for c in corpus.claims_citing(ids) for name in (c.outcome, c.subject, c.comparator)),
     }
     own, marks = without_quotations(text), outcome_marks(corpus.claims_citing(ids))
+    for source in corpus.sources_of(ids):  # as in "Okafor et al. (2019)"
+        authors = rf"{re.escape(source.first_author)}(?: et al\.?| (?:and|&) [^\W\d]+)?"
+        own = re.sub(rf"{authors},? \(?{source.year}\b", "_", own)
     for name in sorted(names, key=lambda name: (-len(name), name)):
         if (len(name) > 2 and not name.isupper()) or any(c.isdigit() for c in name[1:]):
             own = re.sub(

@@ -86,7 +86,7 @@ def _is_shorter_name(short: str, long: str) -> bool:
 
 def _key(finding: Finding, outcome: str, comparator: str) -> tuple[str, ...]:
     if finding.kind == "statement":
-        return (finding.id,)
+        return finding.source_id, squash(outcome)
     kind = finding.comparator_kind or ""
     against = "" if kind == "nothing" else squash(comparator)
     member = squash(finding.member) if kind == "dose" else ""

@@ -15,7 +15,7 @@ _DEGREE = re.compile(r",\s?(?:Ph\.? ?D|[MB]Sc|DPhil|MBBS|MPH|PharmD|DrPH)\b\.?")
 _TITLE = re.compile(r"^(?:(?:Dr|Prof|Professor|Mrs?|Ms)\.? )+(?=\S+ \S)")
 _GROUP = re.compile(
     r"\b(?:(?:group|team|network|committee|council|association|foundation|institute|cent(?:er|re)"
-    r"|organi[sz]ation|department|commission|service|nation|project|program(?:me)?|laboratory"
+    r"|world|organi[sz]ation|department|commission|service|nation|project|program(?:me)?|laboratory"
     r"|investigator|collaborator|collaboration|triall?ist|contributor|author|member|researcher)s?"
     r"|consortium|collaborative|society|agency|administration|ministry|university|college|academy"
     r"|federation|alliance|initiative|office|bureau|panel|task ?force|working party|study|trial"

@@ -12,7 +12,10 @@ from litmake.text.quotations import without_quotations
 from litmake.text.sentences import sentence_spans
 from litmake.text.terms import content_stems
 
-_CITATION = re.compile(r" ?(?<!\\)\[(@[^\[\]]+)\]")
+_CITATION = re.compile(r" ?(?<!\\)\[((?:[a-z. ]{1,12} )?@[^\[\]]+)\]")
+_BARE_CITATION = re.compile(
+    r"(\[[^\[\]]*\])|(?<![\w\\])@([a-z]+\d{4}-[0-9a-f]+(?:\.[0-9a-f-]+)?)\b"
+)
 _AFTER_STOP = re.compile(r"([.!?])((?: ?\[@[^\[\]]+\])+)(?= |$)")
 _BLOCK = re.compile(r"\n\s*\n|\n(?= {0,3}(?:#{1,6}|[-*+]|\d+[.)]) )")
 _MARKER = re.compile(r"(?:(#{1,6})|[-*+]|\d+[.)]) +")
@@ -47,7 +50,12 @@ def render_draft(section: Section) -> str:
 
 
 def parse_draft(text: str, title: str, corpus: Corpus) -> list[Paragraph]:
-    paragraphs = []
+    def bracketed(match: re.Match[str]) -> str:
+        """A bare `@id` stands for the study's name, as in pandoc."""
+        source = corpus.sources.get((match[2] or "").partition(".")[0])
+        return match[1] or f"{source.label if source else ''} [@{match[2]}]"
+
+    paragraphs, text = [], _BARE_CITATION.sub(bracketed, text)
     for block in _BLOCK.split(re.sub(r"(?m)^(#{1,6} .*)$", "\\1\n", text)):
         marker = _MARKER.match(block := tidy(block))
         body = block[marker.end() :] if marker else block
