@@ -75,6 +75,12 @@ def test_a_library_document_with_no_doi_is_looked_up_by_its_title(server, tmp_pa
     assert sources["Private"]["retraction"] == "unchecked"
 
 
+def test_a_retraction_in_a_title_outlives_the_completed_title(server, tmp_path):
+    review = OnlineReview(tmp_path, server, search=False)
+    review.add("Abara", title=f"RETRACTED: {server.works[0].title}")
+    assert review.by_author()["Abara"]["retraction"] == "retracted"
+
+
 def test_tiers_come_from_venue_data(server, tmp_path):
     preprint = {"type": "preprint", "venue": "bioRxiv", "indexed": NOT_IN_PUBMED}
     server.works += [

@@ -4,7 +4,7 @@ from litmake.curate.overrides import Overrides
 from litmake.curate.same_work import is_same_work
 from litmake.matching.citations import is_guessed
 from litmake.matching.service_facts import pooled_facts
-from litmake.matching.titles import read_title
+from litmake.matching.titles import read_title, says_retracted
 from litmake.matching.works import find_works
 from litmake.records.library import Library, Record
 from litmake.records.online import Completed, CompletionBrief
@@ -53,6 +53,8 @@ def completed(record: Record, donor: Record) -> Record:
     }
     facts = pooled_facts(record.custom, [donor.custom])
     facts.references = []
+    if says_retracted(record.title):  # a service's title may not say so yet
+        facts.marks = sorted({*facts.marks, "retracted"})
     facts.version_dois = sorted({*facts.version_dois, *donor.custom.version_dois})
     return record.model_copy(update=update | {"custom": facts})
 
