@@ -44,6 +44,7 @@ def test_kinds_of_comparator_are_never_merged(tmp_path):
         ("control", "HIGH"),
         ("compost", "LOW"),
     ]
+    assert claims[1]["text"] == "Mulch led to lower yield than compost in one study."
 
 
 def test_papers_with_one_registration_are_one_study(tmp_path):

@@ -10,6 +10,7 @@ from litmake.records.findings import Direction, Finding
 from litmake.records.sources import Source
 from litmake.store.resources import config_data
 from litmake.text.digest import digest
+from litmake.text.effects import effect
 from litmake.text.normalise import squash
 from litmake.text.quotations import quote
 from litmake.text.wording import capitalise, count, listing
@@ -80,7 +81,8 @@ def tally(
     if direction is None:
         text = bundle.statement or f"{papers(counted)[0].label} states: {quote(first.quote)}."
     else:
-        text = _text(subject, bundle.outcome, comparator, direction, graded.tally)
+        did = effect(direction, bundle.outcome, comparator, first.comparator_kind)
+        text = _text(f"{subject} {did}", direction, graded.tally)
     claim = Claim(
         id=f"claim-{digest('|'.join(identity))[:8]}",
         unit=unit,
@@ -116,15 +118,11 @@ def _comparator(bundle: Bundle, findings: list[Finding]) -> str:
     return listing([name for name in (*named, "control") if name in used], "or")
 
 
-def _text(subject: str, outcome: str, comparator: str, direction: Direction, tally: Tally) -> str:
-    verb, opposite = {
-        "increase": ("raised", "lower"),
-        "decrease": ("lowered", "higher"),
-        "no_difference": ("showed no significant difference in", ""),
-    }[direction]
+def _text(statement: str, direction: Direction, tally: Tally) -> str:
+    opposite = "lower" if direction == "increase" else "higher"
     agreeing = tally.supporting or tally.inconclusive
     where = f"{agreeing} of {tally.total} studies" if tally.total > 1 else "one study"
-    clauses = [f"{capitalise(subject)} {verb} {outcome} against {comparator} in {where}"]
+    clauses = [f"{capitalise(statement)} in {where}"]
     if tally.opposing:
         clauses.append(f"{tally.opposing} found it {opposite}")
     if tally.supporting and tally.inconclusive:

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from litmake.checks.corpus import Corpus
-from litmake.extract.findings_view import RESULT_WORDS
 from litmake.publish.citer import Citer
 from litmake.records.claims import Claim
 from litmake.records.documents import Sentence
@@ -12,6 +11,7 @@ from litmake.records.evidence import UnitEvidence
 from litmake.records.findings import Finding
 from litmake.records.papers import CELL_SEPARATOR
 from litmake.text import markdown as md
+from litmake.text.effects import RESULT_WORDS
 from litmake.text.quotations import quote
 from litmake.text.wording import capitalise, count
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_prose import Draft, DraftParagraph, DraftSentence, WriteProse
+from litmake.text.effects import effect
 from litmake.text.quotations import quote
 from litmake.text.terms import content_stems
 from litmake.text.wording import capitalise, listing
@@ -16,11 +17,6 @@ _LISTED = 5
 _LONG_QUOTE = 400
 _FIGURES = re.compile(r"\d ?(?:%|±|vs|versus)")
 _CONTINUES = re.compile(r"(?:However|Also|Furthermore|Moreover|Similarly|In addition|On the)\b")
-_VERBS = {
-    "increase": "raised",
-    "decrease": "lowered",
-    "no_difference": "showed no significant difference in",
-}
 
 Sentences = list[DraftSentence]
 
@@ -138,10 +134,8 @@ def _merged(claims: list[ClaimView], opening: str, later: str = "") -> Sentences
         if first.direction is None:
             sentences += map(_stated, own)
             continue
-        text = (
-            f"{later if sentences else opening}{first.subject} {_VERBS[first.direction]} "
-            f"{_outcomes(own)} against {first.comparator} ({first.confidence})."
-        )
+        did = effect(first.direction, _outcomes(own), first.comparator, first.comparator_kind)
+        text = f"{later if sentences else opening}{first.subject} {did} ({first.confidence})."
         sentences.append(_cite(capitalise(text), own))
     return sentences
 

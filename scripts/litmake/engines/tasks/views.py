@@ -3,7 +3,7 @@
 from litmake.checks.corpus import Corpus
 from litmake.records.base import Model
 from litmake.records.claims import Claim, Confidence, Tally
-from litmake.records.findings import Direction
+from litmake.records.findings import ComparatorKind, Direction
 from litmake.records.papers import CELL_SEPARATOR
 from litmake.records.sources import Access
 
@@ -34,6 +34,7 @@ class ClaimView(Model):
     outcome: str
     subject: str
     comparator: str = ""
+    comparator_kind: ComparatorKind | None = None
     direction: Direction | None = None
     studies: Tally
     supporting: list[FindingView] = []
@@ -79,6 +80,7 @@ def claim_view(claim: Claim, corpus: Corpus) -> ClaimView:
     return ClaimView(
         unit=next(unit.unit.name for unit in corpus.units if unit.unit.id == claim.unit),
         studies=claim.studies,
+        comparator_kind=claim.comparator_kind,
         supporting=firsts(claim.supporting),
         inconclusive=firsts(claim.inconclusive),
         opposing=firsts(claim.opposing),
