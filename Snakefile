@@ -1,4 +1,4 @@
-"""litmake: `snakemake --config slug=x` builds research/x/."""
+# litmake: `snakemake --config slug=x` builds research/x/.
 
 import sys
 from pathlib import Path

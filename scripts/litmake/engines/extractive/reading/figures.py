@@ -106,5 +106,5 @@ def _way(cues: list[Cue], own: Cue | None, text: str) -> int:
     if signs:
         return int(signs.count("-") > 1 and signed[0].sign < 0)
     # After "was reduced", figures are levels as often as they are falls.
-    is_size = re.search(r"\bby \W*\d", text) or not text.endswith("ed", 0, signed[0].end)
-    return signed[0].sign if is_size and not re.search(r"\bto \d", text) else 0
+    is_change = re.search(r"\bby \W*\d", text) or not text.endswith("ed", 0, signed[0].end)
+    return signed[0].sign if is_change and not re.search(r"\bto \d", text) else 0
