@@ -25,6 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except LitmakeError as error:
         print(f"litmake: {error}", file=sys.stderr)
         return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        return 1
     except OSError as error:
         print(f"litmake: {error.filename}: {error.strerror}.", file=sys.stderr)
         return 1

@@ -11,7 +11,8 @@ from litmake.text.wording import count
 
 _CURE = (
     f"Add papers to the library, widen the key terms, or drop the unit. {layout.SOURCES_MD} says "
-    "why each paper was left out, and `sources` in the SPEC can force one in."
+    "why each paper was left out, and `sources` in the SPEC can force one in or supply its "
+    "author and year. A deeper preset reads more of each paper."
 )
 
 
