@@ -48,6 +48,15 @@ combined: [plus, '(?:in )?combin(?:ed|ation|ing) with', added to, add-on to, in 
 # In a title, what follows one of these is what every arm had.
 everyone_had: ['(?:add-on|added) (?:therapy )?to', '(?:controlled|uncontrolled) (?:with|on|by)', despite,
   '(?:patients|subjects|adults|people|diabetes) (?:treated with|receiving|taking|on)']
+# The same, even if an arm is called after it.
+added_to: ['(?:adjuvants?|adjuncts?|additives?) (?:to|with|for)', '(?:adding|addition of) (?:\S+ ){1,5}to',
+  'added to']
+# A title with one of these tests a mixture, unless an arm had a part of it alone.
+mixture: ['(?:dual|triple|(?:two|three)\W+(?:agent|drug))(?= (?:\w+ )?(?:therapy|analgesia|regimen))',
+  'co-?supplementation', 'combination of']
+# A summary with none of these, no control and no placebo has no arm that lacks the option.
+lacking: [without, 'add(?:ed|ing|ition|-on)', 'adju(?:vant|nct)\w*', 'supplement\w*', plain, 'or not', nothing,
+  'no \w+ groups?', 'non-\w+ groups?', 'did not receive', 'received no', usual, routine]
 # An arm described in these words had all that the one before it had.
 as_before: ['(?:the same|a similar) (?!volume|dose|amount)[\w ]{0,30},? (?:plus|in addition to|fortified|supplemented)']
 # Before "versus" and an option, these set two ways of giving it against each other.
@@ -66,7 +75,8 @@ high_dose: ['(?:high(?:er)?|full)[- ]dose']
 low_dose: ['(?:low(?:er)?|half)[- ]dose']
 # Words that never name a treatment, beside stop words and the words of results.yaml.
 plain: >-
-  one two three four five six seven eight nine ten twenty thirty forty fifty sixty first second third fourth
+  one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
+  eighteen nineteen seventy eighty ninety hundred twenty thirty forty fifty sixty first second third fourth
   last latter former same other another either neither only alone respectively total equal equally single double
   twice once daily weekly monthly day week month year hour minute min sec time period phase times per via no not
   patient participant subject child children adult women men male female infant student people individual

@@ -116,15 +116,23 @@ undertaken: ['aim(?:ed|s)?', 'objectives?', purpose, 'randomi[sz]ed', randomly,
   '(?:we|study|paper) (?:\w+ )?(?:test|compar|evaluat|assess|investigat|examin|explor)\w+']
 at_start:
   - (?:at|in|for(?= baseline (?:char|dem))) (?:the )?(?:baseline|study entry|enrol?lment|randomi[sz]ation|pre-?test|admission|start|beginning)(?! to \W?\d)
+  - at the (?:onset|outset) of the (?:study|trial)
+  - (?:at|on) (?:day|week|time) (?:0|zero)(?![.,]|\W*(?:to|and|\d))
+  - (?-i:D0)(?![,–-]| to| and)
   - pre-?operatively
+  - (?:in|during) the (?:pre-?\w+|baseline|run-in) (?:period|phase|visit|assessment)
   - demographics?
   - (?:terms of|regarding) (?:the )?history of
   - (?<!than )(?<!with )(?<!to )(?<!from )(?:before|prior to) (?!and|discharge|harvest)\w+
   - (?:age|sex|gender|height) *(?:,| and| or) (?:\w+,? ){0,3}(?:age|sex|gender|height|weight|BMI|body)
-  - (?:in|for|of|to|regarding) (?:mean )?(?:age|sex|gender)(?=,)
+  - (?:in|for|of|to|regarding) (?:mean |maternal |gestational )?(?:age|sex|gender)(?=,)
 # Before an outcome, these make it a starting value.
 starting:
   - (?<!from )(?<!to )(?<!with )(?<!than )(?<!for )(?<!from the )(?<!to the )(?<!with the )(?<!than the )(?<!over )(?<!vs )(?<!versus )(?:baseline|basal|initial|previous|pre-?operative|pre-?treatment|pre-?test|pre-?intervention|pre-?(?:ana?esthe|analgesi|induct|procedur|surg|intub|study|dose|inject|infus|supplement|block)\w*)(?! (?:models?|methods?|systems?))
+# These place a result after the treatment began.
+afterwards: [after, following, 'post-?\w*', during, 'follow[- ]?up', 'chang(?:e[ds]?)', 'end(?: ?points?)?', final,
+  'incidences?', duration, complications, consumption, adverse, 'side[- ]effects?', 'outcomes?', 'reductions?', 'improve\w+', throughout, 'time[- ]?points?',
+  'intra-?operative(?:ly)?', '(?:week|month|day)s? [1-9]\d*', '(?:at|over|by) [1-9][\d, ]*(?:and \d+ )?(?:h|hours?|min|days?|weeks?|months?)']
 association: ['correlat\w+', 'associations?', 'relation(?:ship)?s?', 'predict(?:ed|ors?|ive)',
   regression, '(?:for|of) interaction', interaction between]
 # What follows one of these, up to the next comma, is a circumstance and not the result.
@@ -132,9 +140,17 @@ circumstance: [in the setting of, consistent with, in line with, considering, co
   '^similar to']
 subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe)?males and (?:fe)?males',
   'in (?:the )?(?:fe)?male \w+', groups with different,
+  'differences? (?:in (?:\w+ ){1,3})?by(?! (?:treatment|group|arm|study|week|day|month|the|\d))',
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
   '(?:those|patients|participants|subjects) who (?!receiv|underwent|completed|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
+# A kind of participant. Unless the title has it too, a result for them is a subgroup's.
+stratum:
+  - (?<=patients |subjects )(?:aged )?(?:[<>≥≤]|over|under|older than|younger than) ?\d+(?= years)
+  - (?<=patients with |subjects with )(?:an? |baseline )*\w+ (?:of )?[<>≥≤] ?\d+
+  - (?:(?<=in )|(?<=in the )|(?<=among ))(?:non-?)?(?:black|white|asian|obese|overweight|lean|older|younger|elderly|male|female|smoking)(?= (?:patients|subjects|participants|groups?))
+  - (?<=in )(?:men|males|boys|smokers)(?=,)
+subgroup_heading: ['sub-?groups?', 'subsets?', race, gender, sex, 'sensitivity analys[ie]s']
 not_results_heading: [background, introduction, 'aims?', 'objectives?', purpose, context,
   'methods?', design, 'settings?', participants, 'interventions?', measures, registration,
   rationale]

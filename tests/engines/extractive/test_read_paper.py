@@ -229,6 +229,52 @@ def test_a_dummy_of_the_other_drug_is_not_that_drug():
     assert found == {("pain score", "mirtane", "decrease")}
 
 
+NULL = "Pain did not differ between the groups."
+
+
+@pytest.mark.parametrize(
+    ("results", "reason"),
+    [
+        ([f"The groups were alike in age and sex. {NULL}"], "before treatment"),
+        ([Passage(text="Table 1 Baseline values", kind="caption", part="results"), f"{NULL[:-1]} (Table 1)."], "before treatment"),
+        ([NULL, "Pain differed significantly between the groups on day 3."], "could not be read"),
+        (["Pain did not differ between the groups in patients aged ≥65 years."], "some of the participants"),
+        (["Pain was significantly lower with zolamide than with placebo in the obese patients."], "some of the participants"),
+    ],
+)  # fmt: skip
+def test_a_doubtful_result_is_shown_with_its_reason_and_not_counted(results, reason):
+    (found,) = read(*results).observations
+    assert found.direction is None
+    assert reason in found.note
+
+
+def test_a_null_result_counts_once_its_paragraph_has_left_the_start():
+    paragraph = f"The groups were alike in age and sex. All came back after a month. {NULL}"
+    assert counted(paragraph) == {("pain score", "nothing", "no_difference")}
+
+
+def test_a_kind_of_participant_in_the_title_is_no_subgroup():
+    sentence = "Pain was significantly lower with zolamide than with placebo in obese patients."
+    assert counted(sentence, title="Zolamide in obese adults")
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Pain did not differ between the groups during the preoperative period.",
+        "Pain did not differ between the two zolamide groups.",
+        "There were no differences in pain by language.",
+    ],
+)
+def test_a_null_result_about_something_else_is_not_counted(sentence):
+    assert not counted(sentence)
+
+
+def test_the_last_of_a_list_fell_like_the_others():
+    sentence = "Zolamide reduced fever, cough and pain significantly more than placebo."
+    assert counted(sentence) == {("pain score", "nothing", "decrease")}
+
+
 def test_doses_are_compared_with_the_higher_first():
     design = "Patients received zolamide 1 mg (group L) or zolamide 4 mg (group H)."
     (found,) = read(
@@ -453,6 +499,13 @@ def test_a_title_word_that_ends_as_the_members_do_is_one_of_them():
     [
         ("Mirtane added to zolamide", "Adults were randomised to mirtane or placebo."),
         ("Zolamide doses", "Zolamide was given, followed by saline (group A) or zolamide (group B)."),
+        ("Effect of music on sleep and zolamide levels", "Adults were randomised to music or a control."),
+        ("Mirtane for zolamide-induced pain", "Adults were randomised to mirtane or placebo."),
+        ("Mirtane during zolamide sedation", "Adults were randomised to mirtane or placebo."),
+        ("Mirtane as an adjuvant to zolamide", "Adults were randomised to the mirtane group or the zolamide group."),
+        ("Zolamide/mirtane inhalers", "Adults were randomised to the inhaler or placebo."),
+        ("Zolamide and mirtane dual therapy", "Adults were randomised to both drugs or placebo."),
+        ("Music after surgery", "Adults were randomised to music or a control, and then had zolamide."),
         ("Topical versus oral zolamide", "Adults were randomised to zolamide in saline by two routes."),
     ],
 )  # fmt: skip

@@ -5,6 +5,7 @@ from litmake.engines.extractive.reading.choice import Quoted, choose
 from litmake.engines.extractive.reading.clauses import Parse
 from litmake.engines.extractive.reading.comparisons import sentence_results
 from litmake.engines.extractive.reading.design import Design
+from litmake.engines.extractive.reading.doubts import Doubts, Reading
 from litmake.engines.extractive.reading.measures import MeasureFinder
 from litmake.engines.extractive.reading.outcomes import outcomes_of
 from litmake.engines.extractive.reading.prose import describes_start, own_results, sentences_of
@@ -26,16 +27,20 @@ def answer(task: ReadPaper) -> PaperReading:
     tests = any(P_VALUE.search(sentence.text) for sentence in quotable)
 
     own = [sentence for sentence in own_results(quotable) if finder.topic_of(sentence.text)]
-    found = []
+    readings: list[Reading] = []
     for sentence in own:
         passage = sentence.passage
         if not describes_start(f"{sentence.heading} {passage.table}"):
             parse = Parse(sentence.text, finder.find(sentence.text), design)
             # A summary may leave out the tests that the paper's results give.
             needs_test = tests and passage.part not in ("abstract", "conclusion")
-            found += [
-                Quoted(sentence.quote, passage, r) for r in sentence_results(parse, needs_test)
-            ]
+            readings.append((sentence, parse, list(sentence_results(parse, needs_test))))
+    doubts = Doubts(title, whole, readings)
+    found = [
+        Quoted(sentence.quote, sentence.passage, doubts.applied(sentence, result))
+        for sentence, _, results in readings
+        for result in results
+    ]
     for row in result_rows(task.passages):
         found += [Quoted(row.text, row, result) for result in row_results(row, finder, design)]
 

@@ -15,6 +15,7 @@ _IN_DOING = re.compile(r"\b(?:(?:in|at|for) (?:\w+ly )?\w+ing|to (?:\w+ly )?\w+)
 _SHOWED = r"\b(?:<reports>|had) (?:an? |no )?(?:\w+ ){0,2}$"
 _CHANGE_NOUN = re.compile(r"\w+(?:tion|ment)s?|loss|gains?")
 _AND_ANOTHER = re.compile(r"\s+(?:and|or)(?:\s+(?!an?\b|\w+(?:ant|ly|ed)\b)[\w-]+){1,4}\s+")
+_HOW_FAR = re.compile(r"(?:more|less) than\b")
 _VERB = re.compile(r"(?:ed|ing|fell|rose)$")
 
 
@@ -87,7 +88,10 @@ def _either(last: Cue, coming: Cue, lead: str, trail: str, text: str) -> Cue | N
     """For an outcome with a cue on each side."""
     is_noun = not last.compares and not _VERB.search(text[last.start : last.end])
     is_subject = is_noun and not has("given", text[: last.start])
-    if is_subject and (coming.compares or not SEPARATOR.search(trail)):
+    # "Reduced A, B and C more than placebo" says how far C fell.
+    is_degree = _VERB.search(text[last.start : last.end]) and _HOW_FAR.match(text, coming.start)
+    is_degree = is_degree and not last.compares and len(trail.split()) < 2 and not has("be", trail)
+    if is_degree or (is_subject and (coming.compares or not SEPARATOR.search(trail))):
         return sized(last, coming)._replace(compares=coming.compares)
     if SEPARATOR.search(lead):
         if not SEPARATOR.search(trail):

@@ -31,6 +31,7 @@ class Quoted(NamedTuple):
             + 2 * bool(re.search(r"\d\.\d|\d ?%", P_VALUE.sub("", self.quote)))
             - len(self.quote) // 350
             - 3 * (self.result.note == OVER_TIME)
+            - 9 * bool(self.result.doubt)
         )
 
 
@@ -46,6 +47,7 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
     # A sentence that has the arms the wrong way round for one outcome may have for all.
     doubted = {quoted.quote for quoted in chosen if quoted.result.note == _CONFLICT}
     chosen = [_uncounted(q) if q.quote in doubted and not q.result.firm else q for q in chosen]
+    chosen = [_uncounted(q, q.result.doubt) if q.result.doubt else q for q in chosen]
     covered = {quoted.result.outcome for quoted in chosen}
     unsure: dict[str, Quoted] = {}
     for quoted in ranked:
@@ -72,14 +74,15 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
     is_tested = any(q.result.sign and _is_tested(q) for q in group)
     is_null = summary == {0} or (nulls and not is_tested)
     group = nulls if is_null else [*pointed.values(), *group]
+    group = [quoted for quoted in group if not quoted.result.doubt] or group[:1]
     distinct: dict[str, Quoted] = {}
     for quoted in group:
         distinct.setdefault(quoted.quote, quoted)
     return list(distinct.values())[:PER_COMPARISON]
 
 
-def _uncounted(quoted: Quoted) -> Quoted:
-    return quoted._replace(result=quoted.result._replace(sign=None, note=_CONFLICT))
+def _uncounted(quoted: Quoted, note: str = _CONFLICT) -> Quoted:
+    return quoted._replace(result=quoted.result._replace(sign=None, note=note))
 
 
 def _is_tested(quoted: Quoted) -> bool:
@@ -88,7 +91,7 @@ def _is_tested(quoted: Quoted) -> bool:
 
 
 def _observation(quoted: Quoted, subject: str) -> Observation:
-    outcome, contrast, sign, _, note, arms, _ = quoted.result
+    outcome, contrast, sign, _, note, arms, *_ = quoted.result
     return Observation(
         quote=quoted.quote,
         outcome=outcome,

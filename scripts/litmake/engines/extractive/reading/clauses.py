@@ -89,9 +89,12 @@ class Parse:
         return [arm for arm in self.arms if span[0] <= arm.start < span[1]]
 
     def means_arms(self, name: str, span: Span) -> bool:
-        """Whether a phrase of that list is there and means the arms, unlike "both age groups"."""
+        """Whether a phrase of that list is there and means the arms, unlike "both A groups"."""
         match = words(name).search(self.bare[slice(*span)])
         if match is None:
+            return False
+        named = self.arms_within((span[0] + match.start(), span[0] + match.end()))
+        if len(named) == 1 and named[0].treatment.option and not has("treated", match[0]):
             return False
         text = blank(self.bare, [(a.start, a.end) for a in self.arms if a.treatment.known])
         inner = text[span[0] + match.start() : span[0] + match.end()].split()[1:-1]

@@ -11,9 +11,14 @@ from litmake.engines.extractive.reading.names import Mention, Names, dose_beside
 from litmake.engines.extractive.reading.prose import Sentence
 from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.tested import (
+    CONTROL,
     added_to,
+    compares_forms,
     given_first,
     given_to_all,
+    only_setting,
+    partners,
+    shows_control,
     tested_options,
     varies_option,
 )
@@ -26,9 +31,9 @@ from litmake.engines.extractive.reading.treatments import (
 )
 from litmake.engines.extractive.reading.wording import has, pattern, words
 from litmake.records.question import Concept
+from litmake.text.terms import stems
 
 _JOINED = rf"\)?(?: \(?{DOSE}\)?)? ?(?:[+/:(–-]|-?<combined>-?|) ?(?:{DOSE} )?"
-_CONTROL = r"\b(?:<inert>|<bare_control>)\b(?!-controlled|-adjusted|-corrected)"
 _DOSE_ARM = rf"({DOSE})(?: dose)? <arm>\b"
 _NOT_GIVEN = r"[ -](?:<measure>|<not_given>)\b"
 
@@ -51,7 +56,7 @@ class Design:
         self._names = Names(options, design, results, short)
         self._tested = tested_options(self._names, summary)
         self._untested = given_to_all(self._names, title, results)
-        self._untested |= given_first(self._names, summary)
+        self._untested |= given_first(self._names, summary) | only_setting(self._names, title)
         self._shared = added_to(self._names, summary, design, results)
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
@@ -59,7 +64,17 @@ class Design:
         self._name_last_label(summary)
         self._is_many = len(self._used) > 2 or has("many_arms", " ".join(design))
         self._placebo = any(has("placebo", text) for text in [title, *abstract])
-        self._varies = varies_option(self._names, title)
+        self._two_forms = compares_forms(self._names, title)
+        self._varies = self._two_forms or varies_option(self._names, title)
+        self._is_titled = any(name.treatment.option for name in self._names.find(title))
+        self._has_control = "control" in self._used or shows_control(
+            self._names, [title, *abstract] if abstract else design, results
+        )
+        self._is_mixture = has("mixture", title) and not any(has("alone", t) for t in summary)
+        self._partners = partners(self._names, title)
+        planned = [text for text in (summary if abstract else design) if has("allocated", text)]
+        spelt = [long for code, long in short.items() if any(code in t for t in [title, *planned])]
+        self._planned = set(stems(" ".join([title, *planned, *spelt])))
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
         self.arms = list(dict.fromkeys(self._arms(summary, [*design, *results])))
@@ -74,13 +89,19 @@ class Design:
         if found is None or found[0].kind == "dose":
             return found
         subject, base = (one, other)[:: found[1]]
-        # Where the option is also given alone, "B" against it is no add-on design.
-        is_no_control = set(base.others) - set(subject.others) or not (base.label or self._placebo)
-        is_unsure = self._varies and found[0].kind == "nothing" and is_no_control
-        return None if is_unsure or found[0].subject in self._untested else found
+        is_unsure = found[0].kind == "nothing" and not self._is_control(base, subject)
+        if found[0].kind == "alternative":
+            is_unsure = not base.meaning and self._planned.isdisjoint(stems(found[0].comparator))
+        had = " ".join([base.meaning, *base.others]).lower()
+        is_confounded = ((self._is_mixture or self._two_forms) and not self._is_many) or any(
+            partner not in had for partner in self._partners
+        )
+        return None if is_unsure or is_confounded or found[0].subject in self._untested else found
 
     def pairs(self) -> list[tuple[Treatment, Treatment]]:
         """What "between the groups" compares. Of several doses, the two ends stand for all."""
+        if not (self._is_titled or any(arm.label for arm in self.treated())):
+            return []
         doses = sorted((arm for arm in self.arms if arm.dose), key=lambda arm: amount(arm.dose))
         inner = doses[1:-1] if len({arm.member for arm in doses}) == 1 else []
         pairs = list(combinations([arm for arm in self.arms if arm not in inner], 2))
@@ -124,12 +145,20 @@ class Design:
                 merged.append(Mention(given, start, end))
         return merged
 
+    def _is_control(self, base: Treatment, subject: Treatment) -> bool:
+        # Where the option is also given alone, "B" against it is no add-on design.
+        if self._varies and set(base.others) - set(subject.others):
+            return False
+        if self._varies and not (base.label or self._placebo):
+            return False
+        return self._has_control or bool(base.meaning)
+
     def _candidates(self, text: str) -> Iterator[Mention]:
         """The surest first, since they may overlap."""
         names = self._names.find(text)
         for code, start, end in self._meanings.labels_in(text):
             yield Mention(self._meanings.of(code), start, end)
-        for match in pattern(_CONTROL).finditer(text):
+        for match in pattern(CONTROL).finditer(text):
             is_control = has("control", match[0]) and self._meanings.of("control").others
             yield Mention(
                 self._meanings.of("control") if is_control else Treatment(), *match.span()
@@ -213,7 +242,7 @@ class Design:
         if all(arm.option for arm in arms):
             arms += self._comparators(summary, len({arm.dose for arm in arms if arm.dose}) > 1)
         is_alone = len(set(arms)) == 1 and len(self._used) < 2
-        if is_alone and any(pattern(_CONTROL).search(text) for text in everything):
+        if is_alone and any(pattern(CONTROL).search(text) for text in everything):
             arms.append(Treatment())
         return arms
 

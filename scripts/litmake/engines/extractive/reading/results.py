@@ -30,3 +30,5 @@ class Result(NamedTuple):
     note: str = ""
     arms: tuple[Treatment, ...] = ()
     lean: int = 0
+    doubt: str = ""
+    """Why it must not be counted, though it may keep a weaker result from being counted."""

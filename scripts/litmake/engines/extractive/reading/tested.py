@@ -8,10 +8,17 @@ from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.treatments import Treatment
 from litmake.engines.extractive.reading.wording import has, pattern, words
 
+CONTROL = r"\b(?:<inert>|<bare_control>)\b(?!-controlled|-adjusted|-corrected)"
 _ADDED = rf"(?: \(?{DOSE}\)?)? ?(?:[+/–-]|-?<combined>-?) ?(?:{DOSE} )?(?:[a-z]+ )?"
 _CARRIES = r" <carrying> (?:\S+ ){0,4}"
 _TWO_FORMS = r"\b<manner> (?i:versus|vs\.?|and|or) <manner> $"
 _THEN = r"(?: \([^()]*\))? <given>\b[^,;]{0,30}, followed by\b.*\b<arm>\b"
+_SETTING = (
+    r"\b<added_to> (?:[\d.]+ ?% )?(?:\w+ )?$"
+    r"|(?i:\b(?:in|during|under|undergoing) $|\bdifferent doses of .* combined with $)"
+    r"|(?i:\b(?:effects?|impact) of .* on (?:(?!with|vs|versus|compar|of |by )[^:.?–—])*$)"
+)
+_CAUSE = r"(?i)(?:-induced|-associated| injection pain| alone (?:and|or) (?:in comb\w+ )?with)\b"
 _JOINS = r"(?:[+/-]|<combined>) ?$"
 
 
@@ -45,6 +52,47 @@ def given_to_all(names: Names, title: str, results: list[str]) -> set[str]:
     return shared - tested
 
 
+def only_setting(names: Names, title: str) -> set[str]:
+    """The options that a title names only as a base, a cause or an outcome: "effect of B on A"."""
+    setting: set[str] = set()
+    tested: set[str] = set()
+    for given, start, end in names.find(title):
+        is_setting = pattern(_SETTING).search(title, 0, start) or pattern(_CAUSE).match(title, end)
+        is_arm = pattern(r"(?: \w+)? (?:or|<against>)\b").match(title, end)
+        (setting if is_setting and not is_arm else tested).add(given.option)
+    return setting - tested
+
+
+def shows_control(names: Names, summary: list[str], results: list[str]) -> bool:
+    """Whether the paper speaks of an arm that only lacks the option."""
+    alone = [
+        mention.treatment
+        for text in summary
+        for mention in names.find(text)
+        if pattern(r"(?: \S+){0,2} <alone>\b").match(text, mention.end)
+    ]
+    said = " . ".join(summary)
+    if pattern(CONTROL).search(said) or has("placebo", said):
+        return True
+    if alone:
+        return not all(given.option for given in alone)
+    return words("lacking", "alone").search(said) is not None or any(
+        pattern(CONTROL).search(text) for text in results
+    )
+
+
+def partners(names: Names, title: str) -> set[str]:
+    """The B of a title's "A/B", a mixture whose effect is not that of the option A."""
+    found = [mention for mention in names.find(title) if mention.treatment.option]
+    beside = (
+        pattern(r"([A-Za-z]{6,})/$").search(title, 0, start)
+        or pattern(r"(?: \w+ate)?/([A-Za-z]{6,})").match(title, end)
+        for _, start, end in found
+    )
+    options = {title[start:end].lower() for _, start, end in found}
+    return {match[1].lower() for match in beside if match} - options
+
+
 def given_first(names: Names, summary: list[str]) -> set[str]:
     """As in "A was given, followed by saline (group 1) or more A (group 2)"."""
     return {
@@ -56,16 +104,20 @@ def given_first(names: Names, summary: list[str]) -> set[str]:
     }
 
 
-def varies_option(names: Names, title: str) -> bool:
+def compares_forms(names: Names, title: str) -> bool:
     """Whether a title compares two forms of an option, as in "oral versus topical A"."""
     found = [mention for mention in names.find(title) if mention.treatment.option]
-    return any(
-        pattern(_TWO_FORMS).search(title, 0, start)
-        or pattern(r"(?: \w+)? (?:<alone>|with different)\b").match(title, end)
-        for _, start, end in found
-    ) or any(
+    return any(pattern(_TWO_FORMS).search(title, 0, start) for _, start, _ in found) or any(
         one.treatment == other.treatment and has("against", title[one.end : other.start])
         for one, other in pairwise(found)
+    )
+
+
+def varies_option(names: Names, title: str) -> bool:
+    """Whether a title gives an option alone, or with different things."""
+    return any(
+        given.option and pattern(r"(?: \w+)? (?:<alone>|with different)\b").match(title, end)
+        for given, _, end in names.find(title)
     )
 
 

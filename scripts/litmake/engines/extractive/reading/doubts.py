@@ -1,0 +1,87 @@
+"""Results that were read correctly, but may be about another time or only some participants."""
+
+import re
+
+from litmake.engines.extractive.reading.clauses import Parse
+from litmake.engines.extractive.reading.outcomes import name_in
+from litmake.engines.extractive.reading.prose import Sentence, describes_start
+from litmake.engines.extractive.reading.results import Result
+from litmake.engines.extractive.reading.significance import P_VALUE, is_significant
+from litmake.engines.extractive.reading.wording import has, pattern, words
+
+Reading = tuple[Sentence, Parse, list[Result]]
+
+_SUBGROUP = "it may hold only for some of the participants"
+_START = "it may describe the arms before treatment"
+_UNTESTED = "it denies only that the difference matters in practice"
+_CONTESTED = "the paper also reports a difference that could not be read"
+_TABLE = re.compile(r"\bTable (\d+|[IVX]+)\b")
+_ADDS_TO_START = r"\b(?:<start_heading>|<who>|<at_start>)\b"
+
+
+class Doubts:
+    """A null result needs most care: papers describe their arms at the start in the same words."""
+
+    def __init__(self, title: str, whole: list[Sentence], readings: list[Reading]) -> None:
+        self._title, self._whole = title.lower(), whole
+        self._unread = [(s, name) for s, *read in readings for name in _unread_differences(*read)]
+        self._start_tables = {
+            table[1]
+            for passage in (sentence.passage for sentence in whole)
+            if passage.kind == "caption" and (table := _TABLE.match(passage.text))
+            if describes_start(passage.text[:150]) and not has("afterwards", passage.text[:150])
+        }
+
+    def applied(self, sentence: Sentence, result: Result) -> Result:
+        """The result, with the reason not to count it if there is one."""
+        if result.sign is not None and self._is_of_some(sentence):
+            return result._replace(sign=None, note=_SUBGROUP)
+        if result.sign == 0:
+            return result._replace(doubt=self._about_null(sentence, result))
+        return result
+
+    def _is_of_some(self, sentence: Sentence) -> bool:
+        """A kind of participant that the title names is the whole study."""
+        if sentence.passage.part in ("abstract", "conclusion"):
+            return False
+        kinds = (match[0].lower() for match in words("stratum").finditer(sentence.text))
+        return has("subgroup_heading", sentence.heading) or any(
+            kind not in self._title for kind in kinds
+        )
+
+    def _about_null(self, sentence: Sentence, result: Result) -> str:
+        text = sentence.text
+        if has("in_practice", text) and "statistic" not in text and not P_VALUE.search(text):
+            return _UNTESTED
+        if not sentence.in_summary and self._is_at_start(sentence):
+            return _START
+        others = (other for other, name in self._unread if name == result.outcome)
+        is_contested = any(other.in_summary or not sentence.in_summary for other in others)
+        return _CONTESTED if is_contested else ""
+
+    def _is_at_start(self, sentence: Sentence) -> bool:
+        """The nearest word of time in its paragraph decides, or else the table that it cites."""
+        if has("afterwards", sentence.text):
+            return False
+        if self._start_tables.intersection(_TABLE.findall(sentence.text)):
+            return True
+        paragraph = [other for other in self._whole if other.passage is sentence.passage]
+        for earlier in paragraph[paragraph.index(sentence) :: -1]:
+            if has("afterwards", earlier.text):
+                return False
+            if pattern(_ADDS_TO_START).search(earlier.text) or has("starting", earlier.text):
+                return True
+        return False
+
+
+def _unread_differences(parse: Parse, results: list[Result]) -> list[str]:
+    """The outcomes for which a sentence has a significant comparison that gave no direction."""
+    read = {result.outcome for result in results if result.sign}
+    found = []
+    for spot in parse.spots():
+        own, clause = (parse.text[slice(*span)] for span in (spot.own, spot.clause))
+        compares = has("against", clause) or has("all_arms", clause) or has("differs", clause)
+        is_denied = has("negation", own) or (spot.cue is not None and spot.cue.sign == 0)
+        if is_significant(own) and compares and not (is_denied or has("over_time", clause)):
+            found.append(name_in(spot.measure.outcome, own, clause))
+    return [name for name in found if name not in read]
