@@ -46,9 +46,15 @@ def matching(*parts):
 ERRORS = matching("error_")
 WORKS = matching("/work", "_only_")
 OTHERS = matching("unpaywall/", "fulltext")
+PAST_THE_END = "openalex/ids_batch_page2_empty.json"
 
 
-@pytest.mark.parametrize("file", sorted({*FILES} - {*ERRORS, *WORKS, *OTHERS}))
+def test_the_page_after_the_last_is_no_answer_to_a_request_for_the_first(answering):
+    with pytest.raises(CallError, match="not in its format"):
+        answering(PAST_THE_END).openalex.search(QUERY)
+
+
+@pytest.mark.parametrize("file", sorted({*FILES} - {*ERRORS, *WORKS, *OTHERS, PAST_THE_END}))
 def test_every_hit_of_a_list_becomes_a_record(answering, file):
     hits = getattr(answering(file), file.partition("/")[0]).search(QUERY)
     text = (RECORDED / file).read_text()

@@ -114,6 +114,21 @@ def test_json_of_another_shape_is_no_answer(connect, name, body, monkeypatch):
         CALLS[name](connect(ELSEWHERE, wire=wire, email=EMAIL))
 
 
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("openalex", {"meta": {"count": 7}, "results": []}),
+        ("crossref", {"message": {"total-results": 7, "items": []}}),
+        ("europepmc", {"hitCount": 7, "resultList": {"result": []}}),
+    ],
+)
+def test_an_empty_page_that_counts_matches_is_no_answer(connect, limits, name, body):
+    limits("attempts", 1)
+    services = connect(ELSEWHERE, wire=faked(lambda _: httpx.Response(200, json=body)))
+    with pytest.raises(CallError, match="not in its format"):
+        getattr(services, name).search(QUERY)
+
+
 def test_a_search_whose_engines_all_failed_is_no_answer(connect, limits):
     limits("attempts", 1)
     body = {"results": [], "unresponsive_engines": [["google", "CAPTCHA"]]}

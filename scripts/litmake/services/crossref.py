@@ -11,7 +11,7 @@ from litmake.records.csl import Name
 from litmake.records.library import Mark
 from litmake.records.notices import Nature, Notice
 from litmake.services.call import Call, Reply
-from litmake.services.entries import at, entry, items, required_list, text, type_of
+from litmake.services.entries import at, entry, first_page, items, required_list, text, type_of
 from litmake.services.http import Http
 from litmake.services.query import Hits, Query, Standing
 from litmake.services.syntax import groups_of, page_size
@@ -56,10 +56,11 @@ class Crossref:
         shown = " ".join(f"{name}={value}" for name, value in asked.items())
 
         def parse(page: Any) -> Hits:
-            records = [read_work(work).record for work in required_list(page["message"]["items"])]
+            total = int(page["message"]["total-results"])
+            records = [read_work(one).record for one in first_page(page["message"]["items"], total)]
             if query.order == "citations":
                 records.sort(key=lambda record: -(record.custom.citations or 0))
-            return Hits(shown, int(page["message"]["total-results"]), records)
+            return Hits(shown, total, records)
 
         return self._http.get(Call("crossref", "/works", params, self._polite), parse)
 

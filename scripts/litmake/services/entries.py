@@ -44,6 +44,13 @@ def required_list(value: Any) -> list[Any]:
     return value
 
 
+def first_page(hits: Any, total: int) -> list[Any]:
+    """An empty one is no answer if the reply itself counts matches."""
+    if total and not hits:
+        raise ValueError("results are missing")
+    return required_list(hits)
+
+
 def type_of(label: str) -> str:
     return csl_type(label) or str(config_data("services.yaml")["types"].get(label, ""))
 

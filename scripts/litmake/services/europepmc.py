@@ -11,7 +11,7 @@ from litmake.records.csl import Name
 from litmake.records.library import Location, Mark, Record
 from litmake.services.call import Call, Reply
 from litmake.services.downloads import download, is_jats
-from litmake.services.entries import at, entry, items, plain_url, required_list, text
+from litmake.services.entries import at, entry, first_page, items, plain_url, text
 from litmake.services.http import Http
 from litmake.services.query import Download, Hits, Missing, Query
 from litmake.services.syntax import MAX_HITS, boolean, page_size
@@ -144,7 +144,4 @@ def _search(asked: str, limit: int, order: dict[str, str]) -> Call:
 
 
 def _results(page: Any) -> list[Any]:
-    results = required_list(page["resultList"]["result"])
-    if page["hitCount"] and not results:
-        raise ValueError("results are missing")
-    return results
+    return first_page(page["resultList"]["result"], page["hitCount"])

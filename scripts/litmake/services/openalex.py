@@ -11,7 +11,16 @@ from litmake.readers.exports.draft import Draft
 from litmake.readers.exports.markup import plain
 from litmake.records.library import Record
 from litmake.services.call import Call, Reply
-from litmake.services.entries import at, entry, items, open_locations, required_list, text, type_of
+from litmake.services.entries import (
+    at,
+    entry,
+    first_page,
+    items,
+    open_locations,
+    required_list,
+    text,
+    type_of,
+)
 from litmake.services.errors import RefusedError
 from litmake.services.guard import is_loopback
 from litmake.services.http import Http
@@ -108,8 +117,8 @@ class OpenAlex:
         shown = " ".join(f"{name}={value}" for name, value in asked.items())
 
         def parse(page: Any) -> Hits:
-            works = required_list(page["results"])
-            return Hits(shown, int(page["meta"]["count"]), list(map(read_work, works)))
+            total = int(page["meta"]["count"])
+            return Hits(shown, total, list(map(read_work, first_page(page["results"], total))))
 
         return self._http.get(Call("openalex", "/works", params, key=self._key, gap=gap), parse)
 
