@@ -39,7 +39,8 @@ types:
 
 # Labels that say what has happened to a work, or that it is itself a notice.
 marks:
-  retracted: [retracted publication, retracted, retracted article, withdrawn publication]
+  retracted: [retracted publication, retracted, retracted article, withdrawn publication,
+              preprint-withdrawal, preprint-removal]
   notice: [retraction of publication, retraction notice, retraction, expression of concern,
            item withdrawal]
 

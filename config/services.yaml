@@ -7,7 +7,7 @@ services:
   crossref: {name: Crossref, gap: 0.35, alone: true, batch: 50}
   unpaywall: {name: Unpaywall, gap: 0.1}
   europepmc: {name: Europe PMC, gap: 0.15, batch: 20}
-  arxiv: {name: arXiv, gap: 3, alone: true}
+  arxiv: {name: arXiv, gap: 3, alone: true, batch: 50}
   searxng: {name: SearXNG, gap: 1}
   web: {name: The web, gap: 1}
 

@@ -1,6 +1,7 @@
 """Gate C, completion, tiers and fetching, through the real steps and the stand-in services."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,7 +9,7 @@ from litmake.records.errors import BlockedError
 from litmake.store import layout
 from tests.support import services_others
 from tests.support.online import OnlineReview, three_trials, trial
-from tests.support.services_papers import as_pdf
+from tests.support.services_papers import as_html, as_pdf
 from tests.support.services_server import ServicesServer
 
 NOT_IN_PUBMED = ("openalex", "crossref")
@@ -131,3 +132,43 @@ def test_a_paper_saved_in_the_library_is_upgraded_under_its_id(server, tmp_path)
     assert [source["id"] for source in review.json(layout.SOURCES)] == ids
     assert "closed" not in review.text(layout.PAYWALLED_MD)
     assert [r.target for r in server.requests[sent:] if "closed" not in r.target.lower()] == []
+
+
+@pytest.mark.parametrize("kind", ["article", "preprint"])
+def test_a_retraction_that_only_europe_pmc_lists_is_found(server, tmp_path, kind):
+    server.works.append(trial("Pulled", type=kind, updates=["retraction"], indexed=("europepmc",)))
+    review = OnlineReview(tmp_path, server, search=False)
+    review.add("Pulled")
+    assert review.by_author()["Pulled"]["reason"] == "Retracted: Europe PMC: retracted."
+
+
+@pytest.mark.parametrize(
+    ("updates", "down", "status"),
+    [([], {}, "clean"), (["retraction"], {}, "retracted"), ([], {"arxiv": "503"}, "unchecked")],
+)
+def test_only_arxiv_can_clear_its_preprints(server, tmp_path, updates, down, status):
+    posted = trial("Posted", type="preprint", updates=updates, indexed=("arxiv",))
+    listed = trial("Posted", doi=f"10.48550/arxiv.{posted.arxiv_id}", indexed=("openalex",))
+    server.works, server.down = [*server.works, posted, listed], down
+    review = OnlineReview(tmp_path, server, search=False)
+    review.add("Posted", doi=listed.doi, title=listed.title)
+    assert review.by_author()["Posted"]["retraction"] == status
+    assert ("arXiv is down" in review.text(layout.NOTICES)) == bool(down)
+
+
+def test_a_retraction_in_the_title_of_a_fetched_copy_counts(server, tmp_path, monkeypatch):
+    server.works.append(trial("Stamped", access="html", indexed=NOT_IN_PUBMED))
+    monkeypatch.setattr(
+        services_others,
+        "as_html",
+        lambda work, paywall: as_html(replace(work, title=f"RETRACTED: {work.title}"), paywall),
+    )
+    assert OnlineReview(tmp_path, server).by_author()["Stamped"]["retraction"] == "retracted"
+
+
+def test_an_email_that_unpaywall_refuses_is_explained_but_not_shown(server, tmp_path, capfd):
+    server.works.append(trial("Closed", access="closed"))
+    OnlineReview(tmp_path, server, email="ada@example.com").run_until("curate.fetch")
+    screen = "".join(capfd.readouterr())
+    assert "Set `email` to an address of your own" in screen
+    assert "ada@" not in screen

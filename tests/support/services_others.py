@@ -40,6 +40,7 @@ def _europepmc_score(work, field, value):
 def _result(work):
     names = (name.rpartition(" ") for name in work.authors)
     labels = {"review": "Review", "preprint": "Preprint"}
+    pulled = "preprint-withdrawal" if work.type == "preprint" else "Retracted Publication"
     fields = {
         "id": work.pmid,
         "source": "PPR" if work.type == "preprint" else "MED",
@@ -58,8 +59,7 @@ def _result(work):
         "firstPublicationDate": work.date,
         "abstractText": work.abstract,
         "pubTypeList": {
-            "pubType": [labels.get(work.type, "Journal Article")]
-            + ["Retracted Publication"] * work.retracted
+            "pubType": [labels.get(work.type, "Journal Article")] + [pulled] * work.retracted
         },
         "isOpenAccess": "Y" if work.access == "jats" else "N",
         "license": "cc by" if work.access == "jats" else "",
@@ -78,7 +78,10 @@ def arxiv(server, request):
     try:
         if (size := int(params.get("max_results", 10))) > 2000:
             raise ValueError("max_results is too large")
-        works = ranked(works, params["search_query"], _arxiv_score)
+        if "id_list" in params:
+            works = [work for work in works if work.arxiv_id in params["id_list"].split(",")]
+        else:
+            works = ranked(works, params["search_query"], _arxiv_score)
     except ValueError as error:
         fault = f"<id>https://arxiv.org/api/errors</id><title>Error</title><summary>{error}"
         return Response(_feed(1, [f"{fault}</summary>"]), 400)

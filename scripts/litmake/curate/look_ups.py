@@ -1,11 +1,14 @@
-"""Asking Crossref and OpenAlex whether works stand. A failed look-up is never a clean one."""
+"""Asking the services whether works stand. A failed look-up is never a clean one."""
 
 from litmake.matching.titles import says_retracted
 from litmake.records.errors import BlockedError
 from litmake.records.library import Record
 from litmake.records.notices import Notice
 from litmake.records.works import Notices
+from litmake.services.arxiv import Arxiv
 from litmake.services.errors import CallError
+from litmake.services.europepmc import EuropePmc
+from litmake.services.openalex import OpenAlex
 from litmake.services.query import Standing
 from litmake.services.services import Services
 from litmake.text.wording import count
@@ -16,7 +19,7 @@ def dois_of(record: Record) -> list[str]:
 
 
 def look_up(records: list[Record], services: Services, found: Notices) -> None:
-    """Adds to `found`. Crossref can cover for OpenAlex, whose flag misses some retractions."""
+    """Adds to `found`. Crossref must answer, since the flags of the others miss more."""
     standings = _ask_crossref({doi for record in records for doi in dois_of(record)}, services)
     versions = {
         record.id: {
@@ -32,28 +35,52 @@ def look_up(records: list[Record], services: Services, found: Notices) -> None:
     }
     dois = {doi for own in versions.values() for doi in own}
     standings |= _ask_crossref(dois - {d for record in records for d in dois_of(record)}, services)
-    found.services, flagged = [services.crossref.name], {}
-    try:
-        flagged = services.openalex.by_doi(sorted(dois))
-        found.services.append(services.openalex.name)
-    except CallError as error:
-        found.limitations.append(
-            f"{error.service} {error.reason}, so only Crossref was asked about retractions."
-        )
+    found.services = [services.crossref.name]
+    openalex, europepmc, arxiv = services.openalex, services.europepmc, services.arxiv
+    # A record that Europe PMC's own search gave already has its tags.
+    untagged = {record.doi for record in records if record.custom.open_xml is None} - {""}
+    preprints = {record.doi for record in records if arxiv.owns(record.doi)}
+    indexed = _ask_other(openalex, dois, found)
+    tagged = _ask_other(europepmc, untagged, found)
+    posted = _ask_other(arxiv, preprints, found)
+    found.services += [openalex.name] * (indexed is not None) + [arxiv.name] * bool(posted)
+    indexed, tagged, posted = indexed or {}, tagged or {}, posted or {}
+    listed = standings.keys() | indexed.keys()
     for record in records:
         own = sorted(versions[record.id])
         notices = [n for doi in own if doi in standings for n in _notices(standings[doi])]
-        notices += [
-            Notice(doi=doi, nature="retraction", source=services.openalex.name)
-            for doi in own
-            if doi in flagged and "retracted" in flagged[doi].custom.marks
-        ]
+        others = [each[doi] for each in (indexed, tagged, posted) for doi in own if doi in each]
+        notices += [notice for other in others for notice in _marked(other)]
         if notices:
             found.notices.setdefault(record.id, []).extend(notices)
-        if any(doi in standings or doi in flagged for doi in dois_of(record)):
+        # Only arXiv knows which of its preprints were withdrawn.
+        known = posted.keys() if record.doi in preprints else listed
+        if not known.isdisjoint(dois_of(record)):
             found.answered.append(record.id)
         if record.doi in standings and "notice" in standings[record.doi].record.custom.marks:
             found.are_notices.append(record.id)
+
+
+def _ask_other(
+    client: OpenAlex | EuropePmc | Arxiv, dois: set[str], found: Notices
+) -> dict[str, Record] | None:
+    """None if it gave no answer, which the report will say."""
+    try:
+        return client.by_doi(sorted(dois))
+    except CallError as error:
+        found.limitations.append(
+            f"{error.service} {error.reason}, so retractions that only it lists may be missed."
+        )
+        return None
+
+
+def _marked(record: Record) -> list[Notice]:
+    """What a service's record of a work says has happened to it."""
+    if "retracted" in record.custom.marks or says_retracted(record.title):
+        return [Notice(doi=record.doi, nature="retraction", source=record.file)]
+    if "concern" in record.custom.marks:
+        return [Notice(doi=record.doi, nature="concern", source=record.file)]
+    return []
 
 
 def _notices(standing: Standing) -> list[Notice]:

@@ -7,10 +7,11 @@ from typing import NamedTuple, TypeVar
 from litmake.curate.look_ups import dois_of
 from litmake.curate.same_work import is_same_work
 from litmake.discover.downloads import read_download
-from litmake.records.library import Location, Record
+from litmake.matching.titles import says_retracted
+from litmake.records.library import Location, Mark, Record
 from litmake.records.online import Copy
 from litmake.records.sources import FULLTEXT_SECTIONS
-from litmake.services.errors import CallError
+from litmake.services.errors import CallError, RefusedError
 from litmake.services.query import Download, Missing
 from litmake.services.services import Services
 from litmake.store.job import Job
@@ -39,6 +40,8 @@ class Fetcher:
                 return call()
             except CallError as error:
                 self.failures[service] = error.reason
+                if isinstance(error, RefusedError):  # only the user can mend it
+                    self._job.tell(str(error))
         return None
 
     def best_copy(self, work: Record) -> tuple[Copy | None, str]:
@@ -52,6 +55,8 @@ class Fetcher:
             if isinstance(outcome, Copy):
                 if outcome.body_sections >= FULLTEXT_SECTIONS:
                     return outcome, ""
+                if "retracted" in outcome.marks:  # often all that is left of the paper's page
+                    return outcome, "it is retracted"
                 partial_copy, outcome = partial_copy or outcome, "it is not the whole paper"
             faults.append(f"{offer.location.url}: {outcome}")
         if unreached:
@@ -93,10 +98,11 @@ class Fetcher:
         facts = records[0].custom
         if not is_same_work(work, records[0], self._job.store.paper(facts.text)):
             return "it is another work"
+        titled: list[Mark] = ["retracted"] if says_retracted(records[0].title) else []
         return Copy(
             text=facts.text,
             body_sections=facts.body_sections,
-            marks=facts.marks,
+            marks=sorted({*facts.marks, *titled}),
             url=offer.location.url,
             licence=offer.location.licence or facts.licence,
             version=offer.location.version,

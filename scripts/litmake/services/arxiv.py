@@ -1,12 +1,14 @@
 """arXiv: search of preprints. Each record has its PDF among its `locations`."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
 from litmake.readers.exports.draft import Draft
 from litmake.readers.xml import Element, parse_xml
 from litmake.records.library import Location, Record
-from litmake.services.call import Call
+from litmake.services.call import Call, Reply
 from litmake.services.entries import entry, plain_url
 from litmake.services.http import Http
 from litmake.services.query import Hits, Query
@@ -16,6 +18,7 @@ from litmake.text.names import parse_name
 
 _DOI = "10.48550/arxiv."
 _ID = re.compile(r"/abs/(.+?)(?:v\d+)?$")
+_OWN_DOI = re.compile(rf"{re.escape(_DOI)}(?:\d{{4}}\.\d{{4,5}}|[a-z-]+/\d{{7}})")
 _WITHDRAWN = re.compile(
     r"^\W*withdrawn\b|\b(?:paper|article|manuscript|submission|preprint|work) "
     r"(?:has been|is|was) withdrawn\b",
@@ -42,6 +45,26 @@ class Arxiv:
         params = {"search_query": asked, "max_results": size, "sortBy": "relevance"}
         call = Call("arxiv", "/query", params)
         return self._http.get(call, lambda feed: _hits(asked, feed), lambda r: r.body.decode())
+
+    @staticmethod
+    def owns(doi: str) -> bool:
+        """Strict, since one malformed id makes arXiv refuse a whole batch."""
+        return bool(_OWN_DOI.fullmatch(doi))
+
+    def by_doi(self, dois: Iterable[str]) -> dict[str, Record]:
+        """The latest version of each. A DOI that is not arXiv's, or is unknown, is absent."""
+
+        def read(reply: Reply) -> dict[str, Any]:
+            records = _hits("", reply.body.decode()).records
+            return {record.doi: record.model_dump(mode="json") for record in records}
+
+        def ask(batch: list[str]) -> dict[str, Any]:
+            ids = ",".join(doi.removeprefix(_DOI) for doi in batch)
+            params = {"id_list": ids, "max_results": str(len(batch))}
+            return self._http.send(Call("arxiv", "/query", params), read)
+
+        found = self._http.each("arxiv", "doi", filter(self.owns, dois), ask)
+        return {doi: Record.model_validate(fields) for doi, fields in found.items()}
 
     def pdf_url(self, record: Record) -> str:
         """For `fetch`. Empty unless the record's `arxiv_id` or one of its DOIs is arXiv's."""
