@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from litmake.curate.eligibility import missing_metadata, ruled_out
+from litmake.curate.makers import maker_of
 from litmake.curate.retractions import Status, is_notice, retracted_by_notices, status_of
 from litmake.curate.sources_view import sources_view
 from litmake.curate.studies import is_pooled, own_registration
@@ -36,6 +37,8 @@ def run(brief: CurateBrief, job: Job) -> None:
             work.record.custom.marks.append("notice")
         exclusion, reason = _exclusion(work, status, verdict, units, brief)
         sources.append(_source(work, status, exclusion, reason, [] if exclusion else units, job))
+        if sources[-1].custom.type != "ACADEMIC":  # a journal is often named after its subject
+            sources[-1].custom.maker_of = maker_of(work.record, brief.options)
         if brief.window and not (exclusion or work.files or work.include):
             sources[-1].custom.foundational = brief.window.is_too_old(work.record)
     job.save(layout.SOURCES, Sources(sources))

@@ -29,7 +29,7 @@ def _included(source: Source) -> list[str]:
         source.id,
         source.title,
         ", ".join(standing.units),
-        standing.type,
+        standing.type + (f", from the maker of {standing.maker_of}" if standing.maker_of else ""),
         f"{standing.tier}: {standing.tier_reason}",
         standing.access,
         standing.retraction,

@@ -58,6 +58,7 @@ def _entry(number: int, entry: str, source: Source) -> str:
     standing = source.custom
     tags = [f"Tier {standing.tier}"]
     tags += ["review or pooled analysis"] if standing.pooled else []
+    tags += [f"from the maker of {md.escape(standing.maker_of)}"] if standing.maker_of else []
     tags += ["expression of concern"] if standing.retraction == "concern" else []
     age = " [FOUNDATIONAL]" * standing.foundational
     return f"{number}. {entry} [{standing.access}]{age} {', '.join(tags)}."

@@ -15,7 +15,7 @@ from litmake.records.engine import EngineChoice
 from litmake.records.gates import CheckRule
 from litmake.records.inputs import LibraryFile
 from litmake.records.online import Reach, Window
-from litmake.records.question import Audience, Depth, Question, Unit
+from litmake.records.question import Audience, Concept, Depth, Question, Unit
 from litmake.records.settings import TierTargets
 from litmake.records.spec import Excluded, Override
 
@@ -102,6 +102,8 @@ class CurateBrief(UnitsBrief):
     earliest: date | None
     latest: date | None
     excluded: Excluded
+    options: list[Concept] = []
+    """Those that the SPEC names. A question's subject has no maker."""
     online: bool = False
     window: Window | None = None
 

@@ -47,6 +47,8 @@ class Standing(Model):
     """The registration that the paper gives as its own. Papers that share one are one study."""
     pooled: bool = False
     """A review or a pooled analysis of other studies."""
+    maker_of: str = ""
+    """The option whose maker published it, judged by name."""
     licence: str = ""
     fetched_from: str = ""
     version: str = ""

@@ -94,12 +94,16 @@ def _plain_gate(step: str, gate: str, setup: Setup, units: list[str]) -> Iterato
     return _gate(step, gate, briefs.GateBrief(units=units, rules=rules))
 
 
+def _options(setup: Setup) -> list[Concept]:
+    return [Concept(**option.model_dump()) for option in setup.spec.options]
+
+
 def _parse(setup: Setup) -> Iterator[Planned]:
     spec = setup.spec
     question = Question(
         text=spec.research_question,
         terms=spec.key_search_terms,
-        options=[Concept(**option.model_dump()) for option in spec.options],
+        options=_options(setup),
         in_scope=spec.in_scope,
         out_of_scope=[*spec.out_of_scope, *spec.constraints.excluded.perspectives],
     )
@@ -167,6 +171,7 @@ def _curate(setup: Setup) -> Iterator[Planned]:
         earliest=earliest,
         latest=latest,
         excluded=constraints.excluded,
+        options=_options(setup),
         online=setup.settings.online,
         window=online_plan.window(setup) if online_plan.searched_units(setup) else None,
     )
