@@ -53,9 +53,11 @@ added_to: ['(?:adjuvants?|adjuncts?|additives?) (?:to|with|for)', '(?:adding|add
   'added to']
 # A title with one of these tests a mixture, unless an arm had a part of it alone.
 mixture: ['(?:dual|triple|(?:two|three)\W+(?:agent|drug))(?= (?:\w+ )?(?:therapy|analgesia|regimen))',
-  'co-?supplementation', 'combination of']
+  'co-?supplementation', 'combination of', 'combination therapy with \w+ and']
+# An arm described in these words had more of what the others had, and so is no control.
+intensified: ['doubl(?:e|ed|ing)[- ](?:the )?dos\w+', 'increased[- ]dos\w+', 'up-?titrat\w+', intensified]
 # A summary with none of these, no control and no placebo has no arm that lacks the option.
-lacking: [without, 'add(?:ed|ing|ition|-on)', 'adju(?:vant|nct)\w*', 'supplement\w*', plain, 'or not', nothing,
+lacking: [without, 'add(?:ed|ing|ition|-on)', 'adju(?:vant|nct)\w*', plain, 'or not', nothing,
   'no \w+ groups?', 'non-\w+ groups?', 'did not receive', 'received no', usual, routine]
 # An arm described in these words had all that the one before it had.
 as_before: ['(?:the same|a similar) (?!volume|dose|amount)[\w ]{0,30},? (?:plus|in addition to|fortified|supplemented)']

@@ -48,7 +48,8 @@ outcomes:
   adverse event rate:
     also: [adverse events, adverse effects, side effects, adverse reactions, adverse drug reactions, AEs, TEAEs]
     better: lower
-    unless: [gastrointestinal, GI, injection]
+    unless: [gastrointestinal, GI, injection, cardiovascular, cardiac, renal, hepatic, skin, oedema, edema,
+             interest, prespecified, discontinuation]
   mortality: {also: [death], better: lower}
   survival: {better: higher}
   quality of life: {also: [QoL, HRQoL], better: higher}
@@ -81,7 +82,7 @@ outcomes:
   blood pressure: {also: [arterial pressure, SBP, DBP, BP, MAP], apart: after}
   hypotension: {better: lower}
   hypertension: {better: lower}
-  body weight: {also: [weight, bodyweight, body mass], unless: [lean, wet, birth, molecular, dry, fresh, kg/]}
+  body weight: {also: [weight, bodyweight, body mass], unless: [lean, lifted, wet, birth, molecular, dry, fresh, kg/]}
   body mass index: {also: [BMI]}
   fat mass: {also: [body fat, body fat mass], better: lower}
   waist circumference: {better: lower}

@@ -102,7 +102,7 @@ turn: ['but(?! not (?:statistic|significan))', whereas, while, whilst, although,
 # Not a result of the paper's own comparison
 others_work:
   - et al
-  - (?:previous|prior|earlier|other|recent|several|many|published|past) (?:\w+ )?(?:stud(?:y|ies)|trials?|reports?|work|research|authors|findings)
+  - (?:previous|prior|earlier|other|recent|several|many|published|past|some) (?:\w+ )?(?:stud(?:y|ies)|trials?|reports?|work|research|authors|findings)
   - (?:has|have) (?:\w+ )?been (?:shown|reported|found|demonstrated|suggested|associated|used|proposed)
   - (?:is|are) (?:well[- ])?known
   - literature
@@ -142,6 +142,7 @@ subgroup: ['age (?:groups|class\w+)', 'by (?:sex|gender|age|categor\w+)', '(?:fe
   'in (?:the )?(?:fe)?male \w+', groups with different,
   'differences? (?:in (?:\w+ ){1,3})?by(?! (?:treatment|group|arm|study|week|day|month|the|\d))',
   'sub-?groups?', 'subsets?', 'post[- ]hoc exclusion',
+  '^among(?:st)? \w+ (?:who|in the \S+ (?:arm|group))',
   '(?:those|patients|participants|subjects) who (?!receiv|underwent|completed|were (?:given|treated|random|assign)|took)\w+',
   '(?:non-?)?responders', stratified, 'tertiles?', 'quartiles?', 'per[- ]protocol', 'outliers?']
 # A kind of participant. Unless the title has it too, a result for them is a subgroup's.

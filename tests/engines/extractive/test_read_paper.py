@@ -263,11 +263,27 @@ def test_a_kind_of_participant_in_the_title_is_no_subgroup():
     [
         "Pain did not differ between the groups during the preoperative period.",
         "Pain did not differ between the two zolamide groups.",
+        "Pain fell from the baseline values (5.1 and 5.2; p = 0.5 between groups).",
+        "Among women in the zolamide arm, pain did not differ across groups.",
         "There were no differences in pain by language.",
     ],
 )
 def test_a_null_result_about_something_else_is_not_counted(sentence):
     assert not counted(sentence)
+
+
+def test_of_two_drugs_and_their_mixture_only_the_mixture_has_a_control():
+    settings = {
+        "title": "Zolamide, mirtane and both",
+        "design": "Group Z received zolamide 2 mg, group M received mirtane 5 mg and group ZM received zolamide 2 mg plus mirtane 5 mg.",
+    }
+    assert not counted("Pain was significantly lower in group Z than in group M.", **settings)
+    assert counted("Pain was significantly lower in group ZM than in group M.", **settings)
+
+
+def test_a_paper_that_shows_no_arms_must_name_both_sides():
+    design = "Zolamide is a new drug that does better than placebo."
+    assert not counted("Zolamide significantly reduced pain.", design=design)
 
 
 def test_the_last_of_a_list_fell_like_the_others():
@@ -506,6 +522,7 @@ def test_a_title_word_that_ends_as_the_members_do_is_one_of_them():
         ("Zolamide/mirtane inhalers", "Adults were randomised to the inhaler or placebo."),
         ("Zolamide and mirtane dual therapy", "Adults were randomised to both drugs or placebo."),
         ("Music after surgery", "Adults were randomised to music or a control, and then had zolamide."),
+        ("Zolamide add-on therapy", "Adults were randomised to zolamide plus mirtane or to mirtane alone at double dose."),
         ("Topical versus oral zolamide", "Adults were randomised to zolamide in saline by two routes."),
     ],
 )  # fmt: skip

@@ -16,6 +16,7 @@ from litmake.engines.extractive.reading.tested import (
     compares_forms,
     given_first,
     given_to_all,
+    is_head_to_head,
     only_setting,
     partners,
     shows_control,
@@ -71,6 +72,8 @@ class Design:
             self._names, [title, *abstract] if abstract else design, results
         )
         self._is_mixture = has("mixture", title) and not any(has("alone", t) for t in summary)
+        self._title = title.lower()
+        self._has_rival = is_head_to_head(title, abstract)
         self._partners = partners(self._names, title)
         planned = [text for text in (summary if abstract else design) if has("allocated", text)]
         spelt = [long for code, long in short.items() if any(code in t for t in [title, *planned])]
@@ -92,6 +95,7 @@ class Design:
         is_unsure = found[0].kind == "nothing" and not self._is_control(base, subject)
         if found[0].kind == "alternative":
             is_unsure = not base.meaning and self._planned.isdisjoint(stems(found[0].comparator))
+        is_unsure = is_unsure or self._is_mismatched(subject, base)
         had = " ".join([base.meaning, *base.others]).lower()
         is_confounded = ((self._is_mixture or self._two_forms) and not self._is_many) or any(
             partner not in had for partner in self._partners
@@ -151,7 +155,14 @@ class Design:
             return False
         if self._varies and not (base.label or self._placebo):
             return False
-        return self._has_control or bool(base.meaning)
+        return not self._has_rival and (self._has_control or bool(base.meaning))
+
+    def _is_mismatched(self, subject: Treatment, base: Treatment) -> bool:
+        """Of arms A, B and A+B, only A+B against B shows what A adds."""
+        treated = [arm for arm in self._meanings.defined.values() if arm.option and arm.meaning]
+        apart = set(subject.others) ^ set(base.others)
+        varied = (n for n in apart if len({n in arm.others for arm in treated}) == 2)
+        return bool(subject.meaning) and any(name.lower() in self._title for name in varied)
 
     def _candidates(self, text: str) -> Iterator[Mention]:
         """The surest first, since they may overlap."""

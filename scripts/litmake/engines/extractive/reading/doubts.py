@@ -12,9 +12,11 @@ from litmake.engines.extractive.reading.wording import has, pattern, words
 Reading = tuple[Sentence, Parse, list[Result]]
 
 _SUBGROUP = "it may hold only for some of the participants"
+_NO_ARMS = "it names no other arm, and the paper may have none"
 _START = "it may describe the arms before treatment"
 _UNTESTED = "it denies only that the difference matters in practice"
 _CONTESTED = "the paper also reports a difference that could not be read"
+_ARMS = r"(?i)\b(?:<arm>|random\w+|controls?|controlled|cross-?over|compar\w+)\b"
 _TABLE = re.compile(r"\bTable (\d+|[IVX]+)\b")
 _ADDS_TO_START = r"\b(?:<start_heading>|<who>|<at_start>)\b"
 
@@ -24,6 +26,8 @@ class Doubts:
 
     def __init__(self, title: str, whole: list[Sentence], readings: list[Reading]) -> None:
         self._title, self._whole = title.lower(), whole
+        summary = [sentence.text for sentence in whole if sentence.in_summary]
+        self._has_arms = not summary or bool(pattern(_ARMS).search(" ".join([title, *summary])))
         self._unread = [(s, name) for s, *read in readings for name in _unread_differences(*read)]
         self._start_tables = {
             table[1]
@@ -36,6 +40,8 @@ class Doubts:
         """The result, with the reason not to count it if there is one."""
         if result.sign is not None and self._is_of_some(sentence):
             return result._replace(sign=None, note=_SUBGROUP)
+        if result.sign is not None and not (result.firm or self._has_arms):
+            return result._replace(sign=None, note=_NO_ARMS)
         if result.sign == 0:
             return result._replace(doubt=self._about_null(sentence, result))
         return result

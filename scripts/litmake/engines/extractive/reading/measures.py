@@ -130,6 +130,9 @@ def _as_meant(outcome: Outcome, hit: Hit, text: str) -> Outcome | None:
     phrase = {*stems(ends.split(before)[-1]), *stems(ends.split(after)[0])[:3]}
     if not phrase.isdisjoint(map(stem, outcome.unless)) or _THRESHOLD.match(after):
         return None
+    # The "BP" of "4E-BP1" is part of another name.
+    if hit.term.isupper() and re.search(r"\d[A-Z]+[–-]$", before):
+        return None
     if text.endswith(("effect", "effects"), 0, hit.end) and after.startswith(" on "):
         return None
     if text.endswith("ed", 0, hit.end) and not hit.term.endswith("ed"):

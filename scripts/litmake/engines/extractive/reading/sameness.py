@@ -72,7 +72,9 @@ def failed_test(parse: Parse, spot: Spot) -> Verdict | None:
     if len(arms) == 2 and (is_set_against or _BETWEEN.search(said)):
         return None if has("over_time", said) else Verdict([(arms[0], arms[1])], 0)
     is_of_all = not arms and parse.means_arms("all_arms", spot.clause)
-    return Verdict(parse.design.pairs(), 0) if is_of_all else None
+    # In "fell from baseline (A, 105; B, 106; p = 0.5)", the test may be of the starting values.
+    is_of_start = pattern(r"\b<first_visit>(?: <measure>)? \(").search(said)
+    return Verdict(parse.design.pairs(), 0) if is_of_all and not is_of_start else None
 
 
 def _is_qualified(parse: Parse, spot: Spot, cue: Cue | None) -> bool:

@@ -81,6 +81,18 @@ def shows_control(names: Names, summary: list[str], results: list[str]) -> bool:
     )
 
 
+def is_head_to_head(title: str, abstract: list[str]) -> bool:
+    """Whether the other arm had a rival treatment, or more of a shared one, and none had less."""
+    said = " . ".join([title, *abstract])
+    if has("placebo", said) or has("inert", said):
+        return False
+    against = pattern(r"(?i)\b(?:versus|vs|compared (?:with|to))\b").search(title)
+    is_rival = against and not words("alone", "control", "lacking").search(title, against.end())
+    return has("intensified", said) or bool(
+        is_rival and not has("many_arms", said) and not pattern(CONTROL).search(said)
+    )
+
+
 def partners(names: Names, title: str) -> set[str]:
     """The B of a title's "A/B", a mixture whose effect is not that of the option A."""
     found = [mention for mention in names.find(title) if mention.treatment.option]
