@@ -51,7 +51,7 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
     return Edition(
         report=job.load(layout.REPORT, Report),
         method=brief.method,
-        accuracy=accuracy and Accuracy(right=accuracy["right"], of=accuracy["of"]),
+        accuracy=accuracy and Accuracy(**accuracy),
         options=job.load(layout.QUESTION, StoredQuestion).question.options,
         units=[stored.unit for stored in job.load_each(layout.UNIT, StoredUnit, brief.units)],
         gates={

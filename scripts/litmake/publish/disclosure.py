@@ -80,7 +80,12 @@ def _reader(material: Material) -> str:
     if accuracy:
         line += (
             f" On a benchmark of clinical trials, {accuracy.right} of the {accuracy.of} directions "
-            f"that they gave were right ({accuracy.right / accuracy.of:.0%}). Check the quotes."
+            f"that they gave were right ({accuracy.right / accuracy.of:.0%})."
+        )
+    if accuracy and accuracy.sample_of:
+        line += (
+            f" On new topics, {accuracy.sample_wrong} of {accuracy.sample_of} counted findings had "
+            "a wrong arm, outcome or result (model-labelled), so check the quotes."
         )
     return line
 

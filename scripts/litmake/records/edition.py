@@ -31,6 +31,10 @@ class Method(Model):
 class Accuracy(Model):
     right: int
     of: int
+    """With `right`, directions on a benchmark."""
+    sample_wrong: int = 0
+    sample_of: int = 0
+    """With `sample_wrong`, findings on new topics that were checked in every respect."""
 
 
 class Edition(Artifact):
