@@ -11,6 +11,7 @@ models:
   writer: claude-sonnet-5-5
   checker: claude-haiku-5-5
 max_cost_usd: 10
+web_search: false
 services:
   openalex: https://api.openalex.org
   crossref: https://api.crossref.org

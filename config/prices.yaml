@@ -28,3 +28,6 @@ claude-sonnet-4-6:
   effort: true
 claude-haiku-4-5:
   price: {input: 1, output: 5, cache_read: 0.10}
+
+# Dollars for a thousand web searches, on top of their tokens. From genai-prices.
+web_search: {per_thousand: 10}

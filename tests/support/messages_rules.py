@@ -4,7 +4,7 @@ import json
 
 FIELDS = {
     "model", "max_tokens", "messages", "system", "output_config", "thinking", "metadata",
-    "stop_sequences", "service_tier", "cache_control",
+    "stop_sequences", "service_tier", "cache_control", "tools",
 }  # fmt: skip
 KEYWORDS = {
     "type", "properties", "required", "additionalProperties", "items", "enum", "const", "anyOf",
@@ -16,7 +16,12 @@ TYPING = {"type", "enum", "const", "anyOf", "allOf", "$ref"}
 def blocks_of(body):
     """The text blocks of a request, in the order in which they are cached."""
     parts = [body.get("system", []), *(message["content"] for message in body["messages"])]
-    return [b for part in parts for b in ([{"text": part}] if isinstance(part, str) else part)]
+    blocks = [b for part in parts for b in ([{"text": part}] if isinstance(part, str) else part)]
+    return [block for block in blocks if "text" in block]
+
+
+def _is_paused(message):
+    return any(b["type"] == "server_tool_use" for b in message["content"] if isinstance(b, dict))
 
 
 def invalid(body):
@@ -24,7 +29,8 @@ def invalid(body):
         yield f"{name}: extra inputs are not permitted"
     if not 1 <= body.get("max_tokens", 0) <= 128_000:
         yield "max_tokens: missing or out of range"
-    if not body.get("messages") or body["messages"][-1]["role"] != "user":
+    last = body["messages"][-1] if body.get("messages") else None
+    if not last or (last["role"] != "user" and not ("tools" in body and _is_paused(last))):
         yield "the conversation must end with a user message; prefill is not supported"
     blocks = blocks_of(body)
     if any(not block["text"].strip() for block in blocks):

@@ -110,7 +110,9 @@ class MessagesServer:
         return {
             "base_url": self.url,
             "send_key_to_base_url": True,
-            "prices": {name: model["price"] for name, model in config_data("prices.yaml").items()},
+            "prices": {
+                n: m["price"] for n, m in config_data("prices.yaml").items() if "price" in m
+            },
             "retry_wait_seconds": 0,
         }
 

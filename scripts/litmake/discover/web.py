@@ -5,11 +5,18 @@ from dataclasses import replace
 
 from litmake.discover.downloads import read_download, web_record
 from litmake.discover.searcher import Client, Searcher, in_words, size
+from litmake.engines.interface import Declined, ask_one
+from litmake.engines.tasks.search_web import SearchWeb
 from litmake.records.errors import ServiceError
 from litmake.records.library import Record
+from litmake.services.entries import plain_url
 from litmake.services.errors import CallError
-from litmake.services.query import Hits, Missing
+from litmake.services.query import Hits, Missing, Query
+from litmake.services.syntax import boolean
+from litmake.services.web_pages import is_under, page_record
 from litmake.store.resources import config_data
+
+ENGINE_SEARCH = "Claude web search"
 
 
 def practitioner(searcher: Searcher) -> None:
@@ -17,7 +24,7 @@ def practitioner(searcher: Searcher) -> None:
         services = searcher.services
         _search_reports(searcher, "practitioner", [services.openalex, services.crossref])
         searcher.limitations.append(
-            "With no web search (SearXNG), the practitioner pass sought reports in the "
+            "With no web search, the practitioner pass sought reports in the "
             "scholarly services, so blogs and documentation are missing."
         )
 
@@ -25,9 +32,7 @@ def practitioner(searcher: Searcher) -> None:
 def grey_literature(searcher: Searcher) -> None:
     sites = config_data("search.yaml")["grey_literature_sites"]
     if not _search_web(searcher, "grey_literature", sites):
-        searcher.limitations.append(
-            "With no web search (SearXNG), grey literature with no DOI is missing."
-        )
+        searcher.limitations.append("With no web search, grey literature with no DOI is missing.")
     _search_reports(searcher, "grey_literature", [searcher.services.crossref])
 
 
@@ -38,24 +43,33 @@ def _search_reports(searcher: Searcher, pass_name: str, clients: list[Client]) -
 
 def _search_web(searcher: Searcher, pass_name: str, sites: Sequence[str]) -> bool:
     """Whether a web search answered."""
-    web, query = (
-        searcher.services.searxng,
-        replace(searcher.query(pass_name), since=None, until=None),
-    )
+    searxng = searcher.services.searxng if searcher.brief.reach.web == "searxng" else None
+    name = searxng.name if searxng else ENGINE_SEARCH
+    query = replace(searcher.query(pass_name), since=None, until=None)
     words = in_words(query) + (f"; on {', '.join(sites)}" if sites else "")
 
     def pages() -> Hits:
-        hits = web.search(query, sites)
+        hits = searxng.search(query, sites) if searxng else _ask_engine(searcher, query, sites)
         return replace(hits, records=[_page(hit, searcher) for hit in hits.records])
 
     if not searcher.brief.reach.web:
         return False
     try:
-        rankings = searcher.send(pass_name, "web pages", words, {web.name: pages})
+        rankings = searcher.send(pass_name, "web pages", words, {name: pages})
     except ServiceError:
         return False
     searcher.pool.add(rankings, size(pass_name, "screened"))
     return True
+
+
+def _ask_engine(searcher: Searcher, query: Query, sites: Sequence[str]) -> Hits:
+    task = SearchWeb(terms=boolean(query), sites=list(sites), as_of=searcher.brief.reach.as_of)
+    reply = ask_one(searcher.engine, task)
+    if isinstance(reply, Declined):
+        raise CallError(ENGINE_SEARCH, f"failed ({reply.reason})", "Build again to retry.")
+    titles = {plain_url(page.url): page.title for page in reply.pages}
+    kept = [page_record(ENGINE_SEARCH, url, titles[url]) for url in titles if is_under(url, sites)]
+    return Hits(task.terms, len(kept), kept[: query.limit])
 
 
 def _page(hit: Record, searcher: Searcher) -> Record:

@@ -10,6 +10,13 @@ from litmake.records.engine import Effort, Role
 Reply = TypeVar("Reply", bound=Model)
 
 
+@dataclass(frozen=True)
+class WebSearch:
+    max_uses: int
+    sites: Sequence[str]
+    """If there are any, only pages under them are wanted."""
+
+
 class Task(Model, Generic[Reply]):
     """A typed request.
 
@@ -30,6 +37,10 @@ class Task(Model, Generic[Reply]):
     def for_model(self) -> "Task[Reply]":
         """The request without what a model would be paid to read for nothing."""
         return self
+
+    def web_search(self) -> WebSearch | None:
+        """The search tool, for a task whose reply is that tool's results."""
+        return None
 
     def split(self) -> Sequence["Task[Reply]"]:
         """Smaller requests that stand in for one too long for a model. Empty if there are none."""

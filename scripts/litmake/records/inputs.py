@@ -32,7 +32,7 @@ class Inputs(Artifact):
     style: str = ""
     """The citation style's text, if the user gave one."""
     extras: list[str] = []
-    """Which of `email` and `searxng` were set. Their values are not kept."""
+    """Which of `email`, `searxng` and `web_search` were set. Their values are not kept."""
     decisions: list[Decision] = []
     edits: dict[str, str] = {}
     """The user's text for a section."""

@@ -1,7 +1,7 @@
 """What the online steps are told, and what they hand on."""
 
 from datetime import date
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from litmake.records.base import Artifact, Model
 from litmake.records.csl import Item
@@ -17,7 +17,8 @@ class Reach(Model):
 
     as_of: date
     email: bool = False
-    web: bool = False
+    web: Literal["", "searxng", "engine"] = ""
+    """What searches the web, if anything."""
 
 
 class Window(Model):

@@ -34,6 +34,7 @@ class Settings(Runtime):
     online: bool = True
     search: bool = True
     engine: Annotated[EngineName, BeforeValidator(lower_case)] = "extractive"
+    web_search: bool = False
     base_url: str | None = None
     context_tokens: int | None = Field(default=None, ge=1024)
     models: dict[Role, str] = {}

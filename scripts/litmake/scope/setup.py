@@ -22,6 +22,7 @@ from litmake.store.artifacts import load
 _UNPINNED = {
     "slug",
     "research_dir",
+    "web_search",  # a replay takes it from `extras`, as it does SearXNG
     "library",
     "retractions",
     "csl",
@@ -90,7 +91,11 @@ def _as_of(settings: Settings, pinned: Inputs | None) -> date:
 def _files(settings: Settings, folder: Path, digests: Digests) -> dict[str, Any]:
     searching = settings.online and settings.search
     files: dict[str, Any] = {"library": list_library(settings.library, folder, digests, searching)}
-    extras = {"email": settings.email, "searxng": settings.services.get("searxng")}
+    extras = {
+        "email": settings.email,
+        "searxng": settings.services.get("searxng"),
+        "web_search": settings.web_search,
+    }
     files["extras"] = [name for name, value in extras.items() if value and settings.online]
     if settings.retractions:
         files["retractions"] = digests.of(_named_file("retractions", settings.retractions, folder))
@@ -124,6 +129,8 @@ def _edits(folder: Path, sections: list[str]) -> dict[str, str]:
 def _refuse_unsupported(typed: SpecFile, settings: Settings) -> None:
     if others := [kind for kind in typed.spec.deliverables if kind != "REPORT"]:
         raise InputError(f"This version cannot write a {others[0]}. Set `deliverables: REPORT`.")
+    if settings.web_search and settings.engine != "claude":
+        raise InputError("`web_search` needs `engine: claude`. Set that, or `web_search: false`.")
     if settings.start_from:
         raise InputError("This version has no `start_from`. Put your own text in `edits/`.")
     if "send_key_to_base_url" in typed.settings:

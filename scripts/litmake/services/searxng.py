@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Any
-from urllib.parse import urlsplit
 
-from litmake.readers.exports.draft import Draft
-from litmake.records.library import Location, Record
+from litmake.records.library import Record
 from litmake.services.call import Call
-from litmake.services.entries import entry, plain_url, required_list, text
+from litmake.services.entries import plain_url, required_list, text
 from litmake.services.http import Http
 from litmake.services.query import Hits, Query
 from litmake.services.syntax import boolean
+from litmake.services.web_pages import is_under, page_record
 
 
 class Searxng:
@@ -40,34 +39,12 @@ class Searxng:
             if not results and page.get("unresponsive_engines"):
                 raise ValueError("its engines did not answer")
             pages = {plain_url(text(result, "url")): result for result in results}
-            kept = [_record(url, one) for url, one in pages.items() if _is_under(url, sites)]
+            kept = [_record(url, one) for url, one in pages.items() if is_under(url, sites)]
             return Hits(asked, len(kept), kept[: query.limit])
 
         return self._http.get(Call("searxng", "/search", {"q": asked, "format": "json"}), parse)
 
 
-def _is_under(url: str, sites: Sequence[str]) -> bool:
-    """Not every engine behind an instance obeys `site:`."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return False
-    places = (site.lower().partition("/") for site in sites)
-    return bool(parts.hostname) and (
-        not sites
-        or any(
-            f".{parts.hostname}".endswith(f".{host}") and parts.path.lower()[1:].startswith(path)
-            for host, _, path in places
-        )
-    )
-
-
 def _record(url: str, result: Any) -> Record:
-    draft = Draft(
-        type="webpage",
-        title=text(result, "title"),
-        dates=[text(result, "publishedDate")],
-        abstract=text(result, "content"),
-        links=[url],
-    )
-    return entry(Searxng.name, draft, locations=[Location(url=url)])
+    fields = (text(result, name) for name in ("title", "publishedDate", "content"))
+    return page_record(Searxng.name, url, *fields)

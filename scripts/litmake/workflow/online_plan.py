@@ -15,7 +15,11 @@ def reach(setup: Setup) -> Reach | None:
     if not setup.settings.online:
         return None
     extras = setup.inputs.extras
-    return Reach(as_of=setup.inputs.as_of, email="email" in extras, web="searxng" in extras)
+    return Reach(
+        as_of=setup.inputs.as_of,
+        email="email" in extras,
+        web="searxng" if "searxng" in extras else "engine" if "web_search" in extras else "",
+    )
 
 
 def searched_units(setup: Setup) -> list[str]:
@@ -66,8 +70,8 @@ def warnings(setup: Setup) -> Iterator[str]:
             yield "No `email` is set, so Unpaywall will not be asked for open copies."
         if "practitioner" in passes(setup) and not reached.web:
             yield (
-                "No web search is set up (`services.searxng`), so the practitioner pass will only "
-                "find reports that the scholarly services list."
+                "No web search is set up (`services.searxng` or `web_search`), so the practitioner "
+                "pass will only find reports that the scholarly services list."
             )
 
 

@@ -1,14 +1,14 @@
 """A task as a request to the Messages API."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from litmake.engines.claude.models import facts_of, model_for
 from litmake.engines.claude.render import data_block
 from litmake.engines.claude.schema import enforceable_schema, full_schema
-from litmake.engines.interface import Task
+from litmake.engines.interface import Task, WebSearch
 from litmake.records.engine import EngineChoice
 from litmake.records.errors import EngineError
 from litmake.store.shelves import key_of
@@ -17,6 +17,10 @@ PROMPTS = Path(__file__).resolve().parents[1] / "prompts"
 MAX_ROOM = 21_333
 """The longest reply that the API is expected to finish without streaming."""
 BYTES_PER_TOKEN = 3
+SEARCH_TOOL = "web_search_20250305"
+"""Later versions pass the results through code that the model writes."""
+TOKENS_PER_SEARCH = 15_000
+"""About twice what one search's results came to in recorded replies."""
 CLOSING = "Do the step that the system prompt describes. Reply with the JSON object alone."
 
 
@@ -36,6 +40,21 @@ class Call:
     size: int
     """In bytes. No token is shorter than one."""
     window: int
+    so_far: list[dict[str, Any]] = field(default_factory=list)
+    """The blocks of a turn that the server paused."""
+
+    @property
+    def searches(self) -> int:
+        """The most web searches that one request may make."""
+        tool = self.task.web_search()
+        return tool.max_uses if tool else 0
+
+    def with_results(self, tokens: int) -> int:
+        """The input billed for a prompt of `tokens`: after each search, all is read again."""
+        return sum(tokens + done * TOKENS_PER_SEARCH for done in range(self.searches + 1))
+
+    def continued(self, blocks: list[dict[str, Any]]) -> "Call":
+        return replace(self, so_far=self.so_far + blocks, size=self.size + len(json.dumps(blocks)))
 
     @property
     def model(self) -> str:
@@ -65,23 +84,32 @@ class Call:
         content = self.body["messages"][0]["content"]
         if complaint:
             content = [*content, _block(f"An earlier reply could not be used: {complaint}")]
-        return self.body | {"max_tokens": room, "messages": [{"role": "user", "content": content}]}
+        messages = [{"role": "user", "content": content}]
+        if self.so_far:
+            messages.append({"role": "assistant", "content": self.so_far})
+        return self.body | {"max_tokens": room, "messages": messages}
 
 
 def build_call(task: Task[Any], choice: EngineChoice) -> Call:
     model = model_for(task.role, choice)
     facts = facts_of(model)
-    schema = json.dumps(full_schema(task.reply), ensure_ascii=False, separators=(",", ":"))
-    step = f"# Step: {task.name}\n\n{_prompt(task.name)}\n\n# Schema of the reply\n\n{schema}"
-    system = [_block(_prompt("system") + "\n\n"), _block(step, cached=True)]
+    tool, step = task.web_search(), f"# Step: {task.name}\n\n{_prompt(task.name)}"
+    if tool:
+        system, closing = [_block(step)], "Search now."
+    else:
+        schema = json.dumps(full_schema(task.reply), ensure_ascii=False, separators=(",", ":"))
+        step += f"\n\n# Schema of the reply\n\n{schema}"
+        system, closing = [_block(_prompt("system") + "\n\n"), _block(step, cached=True)], CLOSING
     shared = data_block(task, task.shared)
     own = data_block(task, (name for name in type(task).model_fields if name not in task.shared))
     content = [_block(shared + "\n", cached=True)] if shared else []
-    content.append(_block(f"{own}\n\n{CLOSING}".lstrip()))
+    content.append(_block(f"{own}\n\n{closing}".lstrip()))
     body = {"model": model, "system": system, "messages": [{"role": "user", "content": content}]}
 
     output: dict[str, Any] = {"effort": task.effort} if facts.effort else {}
-    if shape := enforceable_schema(task.reply):
+    if tool:
+        body["tools"] = [_search_tool(tool)]
+    elif shape := enforceable_schema(task.reply):
         output["format"] = {"type": "json_schema", "schema": shape}
     request: dict[str, Any] = {**body, "output_config": output} if output else body
     call = Call(
@@ -97,6 +125,11 @@ def build_call(task: Task[Any], choice: EngineChoice) -> Call:
             f"`{task.name}`. Give the model a larger one, and raise `context_tokens` to match."
         )
     return call
+
+
+def _search_tool(wanted: WebSearch) -> dict[str, Any]:
+    tool = {"type": SEARCH_TOOL, "name": "web_search", "max_uses": wanted.max_uses}
+    return {**tool, "allowed_domains": list(wanted.sites)} if wanted.sites else tool
 
 
 def _prompt(name: str) -> str:

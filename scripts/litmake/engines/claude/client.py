@@ -1,5 +1,6 @@
 """The one place that holds the key and talks to the server."""
 
+import json
 import os
 import threading
 from collections.abc import Iterator
@@ -29,6 +30,9 @@ class Response:
     refusal: str
     """The category of a refusal, if the server gave one."""
     usage: Usage | None
+    searches: int
+    """How many web searches were billed."""
+    blocks: list[dict[str, Any]]
 
 
 def check_access(choice: EngineChoice, runtime: Runtime) -> None:
@@ -102,7 +106,7 @@ class Client:
 
     def _read(self, message: dict[str, Any]) -> Response:
         text = "".join(block["text"] for block in message["content"] if block["type"] == "text")
-        usage = None
+        usage, searches = None, 0
         if used := message.get("usage"):
             usage = Usage(
                 calls=1,
@@ -111,9 +115,11 @@ class Client:
                 cache_write_tokens=max(used.get("cache_creation_input_tokens") or 0, 0),
                 output_tokens=max(used.get("output_tokens") or 0, 0),
             )
+            searches = max((used.get("server_tool_use") or {}).get("web_search_requests") or 0, 0)
         refusal = (message.get("stop_details") or {}).get("category") or ""
-        stop_reason = message.get("stop_reason") or ""
-        return Response(self._masked(text), self._shown(stop_reason), self._shown(refusal), usage)
+        stop = self._shown(message.get("stop_reason") or "")
+        blocks = json.loads(self._masked(json.dumps(message["content"])))
+        return Response(self._masked(text), stop, self._shown(refusal), usage, searches, blocks)
 
     def _masked(self, text: str) -> str:
         for secret in self._secrets:

@@ -10,6 +10,7 @@ from litmake.engines.claude.call import Call, TooLong, build_call
 from litmake.engines.claude.client import Client
 from litmake.engines.claude.memory import Memory, Outcome
 from litmake.engines.claude.progress import Progress, estimate
+from litmake.engines.claude.search import search
 from litmake.engines.claude.sender import Sender
 from litmake.engines.interface import Declined, Reply, Task
 from litmake.records.engine import EngineChoice, Runtime
@@ -98,7 +99,7 @@ class ClaudeEngine:
         with self._memory.alone(call):
             if (meanwhile := self._memory.recall(call)) is not None:
                 return meanwhile
-            result = obtain(call, sender)
+            result = search(call, sender) if call.searches else obtain(call, sender)
             if isinstance(result, tuple):
                 self._memory.keep_reply(call, result[1])
                 return result[0]

@@ -38,8 +38,10 @@ def model_for(role: Role, choice: EngineChoice) -> str:
     return choice.models[role]
 
 
-def cost_usd(model: str, usage: Usage, choice: EngineChoice, runtime: Runtime) -> float:
-    """The price of `usage`, taken as spread evenly over its calls.
+def cost_usd(
+    model: str, usage: Usage, choice: EngineChoice, runtime: Runtime, searches: int = 0
+) -> float:
+    """The price of `usage`, taken as spread evenly over its calls, and of web `searches`.
 
     Raises InputError for an Anthropic model with no known price, so it also serves as that check.
     """
@@ -64,4 +66,5 @@ def cost_usd(model: str, usage: Usage, choice: EngineChoice, runtime: Runtime) -
     )
     if long and usage.prompt_tokens > long.above * max(usage.calls, 1):
         millionths *= long.factor
-    return millionths / 1e6
+    fee = float(config_data("prices.yaml")["web_search"]["per_thousand"]) / 1000
+    return millionths / 1e6 + searches * fee

@@ -21,8 +21,8 @@ def estimate(calls: Sequence[Call], choice: EngineChoice, runtime: Runtime) -> U
     total = Usage()
     for call in calls:
         output = round(call.room * SHARE_OF_ROOM_USED)
-        usage = Usage(calls=1, input_tokens=call.tokens, output_tokens=output)
-        total += usage + Usage(cost_usd=cost_usd(call.model, usage, choice, runtime))
+        usage = Usage(calls=1, input_tokens=call.with_results(call.tokens), output_tokens=output)
+        total += usage + Usage(cost_usd=cost_usd(call.model, usage, choice, runtime, call.searches))
     return total
 
 

@@ -60,9 +60,11 @@ class Sender:
 
     def _send_once(self, call: Call, room: int, complaint: str) -> Response:
         self._pause(0)
-        longest = call.size + len(complaint.encode()) + ADDED_TOKENS
-        worst = self._priced(call, Usage(calls=1, cache_write_tokens=longest, output_tokens=room))
-        assumed = Usage(calls=1, input_tokens=call.tokens, output_tokens=room)
+        longest = call.with_results(call.size + len(complaint.encode()) + ADDED_TOKENS)
+        most = Usage(calls=1, cache_write_tokens=longest, output_tokens=room)
+        worst = self._priced(call, most, call.searches)
+        guess = Usage(calls=1, input_tokens=call.with_results(call.tokens), output_tokens=room)
+        assumed = guess, call.searches
         lease = self.runtime.timeout_seconds + CONNECT_SECONDS + CLOCK_SKEW_SECONDS
         with self.ledger.reserve(worst.cost_usd, lease, self._pause):
             started = time.monotonic()
@@ -70,16 +72,21 @@ class Sender:
                 response = self.client.send(call.request(room, complaint))
             except Exception as fault:
                 billed = isinstance(fault, PassingError) and fault.billed
-                self._account(call, assumed if billed else Usage(), started, error=str(fault))
+                used = assumed if billed else (Usage(), 0)
+                self._account(call, *used, started, error=str(fault))
                 raise
-            self._account(call, response.usage or assumed, started, stop=response.stop_reason)
+            used = (response.usage, response.searches) if response.usage else assumed
+            self._account(call, *used, started, stop=response.stop_reason)
         return response
 
-    def _priced(self, call: Call, usage: Usage) -> Usage:
-        return usage + Usage(cost_usd=cost_usd(call.model, usage, self.choice, self.runtime))
+    def _priced(self, call: Call, usage: Usage, searches: int) -> Usage:
+        cost = cost_usd(call.model, usage, self.choice, self.runtime, searches)
+        return usage + Usage(cost_usd=cost)
 
-    def _account(self, call: Call, usage: Usage, started: float, **ending: str) -> None:
-        usage = self._priced(call, usage)
+    def _account(
+        self, call: Call, usage: Usage, searches: int, started: float, **ending: str
+    ) -> None:
+        usage = self._priced(call, usage, searches)
         if usage.calls:
             self.ledger.charge(self.stage, usage)
             self.progress.paid(usage.cost_usd)
@@ -91,5 +98,6 @@ class Sender:
             key=call.key,
             seconds=round(time.monotonic() - started, 2),
             **usage.model_dump(exclude={"calls"}),
+            **({"web_searches": searches} if searches else {}),
             **ending,
         )
