@@ -160,6 +160,7 @@ def test_direction_is_the_subjects_whichever_arm_the_sentence_is_about(sentence,
         "Zolamide suppressed pain from a significant decrease.",
         "Surgery caused greater pain, but zolamide relieved the symptoms.",
         "There was no clinically relevant difference in pain between the groups.",
+        "There was no clinically relevant difference in pain; recovery was faster (p = 0.01).",
     ],
 )
 def test_what_is_no_sure_comparison_of_the_outcome_is_not_counted(sentence):

@@ -57,8 +57,9 @@ class Doubts:
 
     def _about_null(self, sentence: Sentence, result: Result) -> str:
         text = sentence.text
-        if has("in_practice", text) and "statistic" not in text and not P_VALUE.search(text):
-            return _UNTESTED
+        for part in text.split("; "):  # a test after a semicolon is of something else
+            if has("in_practice", part) and "statistic" not in part and not P_VALUE.search(part):
+                return _UNTESTED
         if not sentence.in_summary and self._is_at_start(sentence):
             return _START
         others = (other for other, name in self._unread if name == result.outcome)
