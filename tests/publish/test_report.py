@@ -125,3 +125,11 @@ def test_a_surname_keeps_its_particles_and_a_warning_says_what_is_missing(review
     report = review.report()
     assert ". van den Berg J. " in report.partition("## Sources")[2]
     assert "the SPEC rules out nothing" in report
+
+
+def test_the_summary_does_not_hide_a_null_result(tmp_path):
+    review = Review(tmp_path)
+    for author, result in (("Abara", "higher"), ("Bielski", "higher"), ("Castell", "null")):
+        review.add(author, result)
+    summary = review.report().partition("## Summary")[2].partition("## Findings")[0]
+    assert "in 2 of 3 studies (LOW); 1 found no significant difference" in summary

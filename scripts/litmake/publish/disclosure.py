@@ -37,7 +37,7 @@ def legend(material: Material) -> str:
         "else. The labels count studies and are not GRADE: risk of bias was not assessed and "
         "nothing was pooled. “Control” is the same conditions without the option. “Higher” and "
         "“lower” do not say which is better, and “no significant difference” does not show that "
-        "there is no effect."
+        "there is no effect. A count covers only the studies whose result could be read."
     )
 
 

@@ -56,7 +56,10 @@ def _summary(claims: list[ClaimView]) -> list[Sentences]:
     thin = [claim for claim in _replicated(low) or low if claim.direction]
     signed = [claim for claim in thin if claim.direction != "no_difference"]
     null = [claim for claim in thin if claim.direction == "no_difference"]
-    weak = _merged(signed, "On thinner evidence, ")[:_LEADING]
+    # A result that other studies did not find is only fair with its count.
+    unanimous = [claim for claim in signed if claim.studies.supporting == claim.studies.total]
+    mixed = [_stated(claim) for claim in signed if claim not in unanimous]
+    weak = [*_merged(unanimous, "On thinner evidence, "), *mixed][:_LEADING]
     unsettled = _merged(null, "Where measured, ")[:_LEADING]
     paragraphs = [agreed, disputed, [*weak, *unsettled]]
     if not (agreed or disputed):
