@@ -3,7 +3,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11
+  - python>=3.11,<3.14  # PyStemmer has no wheel for the newest Pythons
   - pandoc>=3.1
   - pip
   - pip:

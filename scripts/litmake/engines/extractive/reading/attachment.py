@@ -89,8 +89,8 @@ def _either(last: Cue, coming: Cue, lead: str, trail: str, text: str) -> Cue | N
     is_noun = not last.compares and not _VERB.search(text[last.start : last.end])
     is_subject = is_noun and not has("given", text[: last.start])
     # "Reduced A, B and C more than placebo" says how far C fell.
-    is_degree = _VERB.search(text[last.start : last.end]) and _HOW_FAR.match(text, coming.start)
-    is_degree = is_degree and not last.compares and len(trail.split()) < 2 and not has("be", trail)
+    how_far = _VERB.search(text[last.start : last.end]) and _HOW_FAR.match(text, coming.start)
+    is_degree = how_far and not last.compares and len(trail.split()) < 2 and not has("be", trail)
     if is_degree or (is_subject and (coming.compares or not SEPARATOR.search(trail))):
         return sized(last, coming)._replace(compares=coming.compares)
     if SEPARATOR.search(lead):

@@ -28,7 +28,11 @@ class Doubts:
         self._title, self._whole = title.lower(), whole
         summary = [sentence.text for sentence in whole if sentence.in_summary]
         self._has_arms = not summary or bool(pattern(_ARMS).search(" ".join([title, *summary])))
-        self._unread = [(s, name) for s, *read in readings for name in _unread_differences(*read)]
+        self._unread = [
+            (sentence, name)
+            for sentence, parse, results in readings
+            for name in _unread_differences(parse, results)
+        ]
         self._start_tables = {
             table[1]
             for passage in (sentence.passage for sentence in whole)
