@@ -66,8 +66,7 @@ def _log(matching: Matching, records: list[Record]) -> DedupLog:
     merges = []
     for work in matching.works:
         if len(work.members) > 1:
-            facts = work.record.custom
-            access = access_of(facts.body_sections, bool(facts.text or work.record.abstract))
+            access = access_of(work.record)
             kept = Kept(access=access, **_logged(work.record, work.reason).model_dump())
             dropped = [_logged(record, work.reasons[record.id]) for record in work.members[1:]]
             merges.append(Merge(canonical_key=work_key(work.record), kept=kept, dropped=dropped))

@@ -22,9 +22,8 @@ def ruled_out(record: Record, brief: CurateBrief) -> str:
     if (day := record.published) and not (brief.earliest or day) <= day <= (brief.latest or day):
         return "It is outside the SPEC's `time_period`."
     excluded = brief.excluded
-    dois = {record.doi, *record.custom.version_dois} - {""}
     hits = [
-        *(doi for doi in excluded.dois if normalise_doi(doi) in dois),
+        *(doi for doi in excluded.dois if normalise_doi(doi) in record.dois),
         *(name for name in excluded.authors if _wrote(name, record)),
         *(venue for venue in excluded.venues if squash(venue) == squash(record.container_title)),
         *(hit.term for hit in Terms(excluded.terms).find(f"{record.title} ; {record.abstract}")),

@@ -14,27 +14,18 @@ from litmake.services.services import Services
 from litmake.text.wording import count
 
 
-def dois_of(record: Record) -> list[str]:
-    return [doi for doi in (record.doi, *record.custom.version_dois) if doi]
-
-
 def look_up(records: list[Record], services: Services, found: Notices) -> None:
     """Adds to `found`. Crossref must answer, since the flags of the others miss more."""
-    standings = _ask_crossref({doi for record in records for doi in dois_of(record)}, services)
+    standings = _ask_crossref({doi for record in records for doi in record.dois}, services)
     versions = {
         record.id: {
-            *dois_of(record),
-            *(
-                d
-                for own in dois_of(record)
-                if own in standings
-                for d in dois_of(standings[own].record)
-            ),
+            *record.dois,
+            *(d for own in record.dois if own in standings for d in standings[own].record.dois),
         }
         for record in records
     }
     dois = {doi for own in versions.values() for doi in own}
-    standings |= _ask_crossref(dois - {d for record in records for d in dois_of(record)}, services)
+    standings |= _ask_crossref(dois - {d for record in records for d in record.dois}, services)
     found.services = [services.crossref.name]
     openalex, europepmc, arxiv = services.openalex, services.europepmc, services.arxiv
     # A record that Europe PMC's own search gave already has its tags.
@@ -55,7 +46,7 @@ def look_up(records: list[Record], services: Services, found: Notices) -> None:
             found.notices.setdefault(record.id, []).extend(notices)
         # Only arXiv knows which of its preprints were withdrawn.
         known = posted.keys() if record.doi in preprints else listed
-        if not known.isdisjoint(dois_of(record)):
+        if not known.isdisjoint(record.dois):
             found.answered.append(record.id)
         if record.doi in standings and "notice" in standings[record.doi].record.custom.marks:
             found.are_notices.append(record.id)

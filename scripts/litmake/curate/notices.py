@@ -21,9 +21,10 @@ _TELLING_TITLE = 30
 
 def run(brief: NoticesBrief, job: Job) -> None:
     found = Notices(checked=bool(brief.retractions))
+    works = job.load(layout.WORKS, Works).works if brief.retractions or brief.reach else []
     if brief.retractions:
         owners: dict[str, list[str]] = defaultdict(list)
-        for work in job.load(layout.WORKS, Works).works:
+        for work in works:
             for key in look_up_keys(work.record):
                 owners[key].append(work.record.id)
         for notice in _matching_rows(brief.retractions, set(owners), job):
@@ -31,7 +32,7 @@ def run(brief: NoticesBrief, job: Job) -> None:
                 found.notices.setdefault(source, []).append(notice)
     if brief.reach:
         verdicts = job.load(layout.SCREENING, Screening).verdicts
-        records = (work.record for work in job.load(layout.WORKS, Works).works)
+        records = (work.record for work in works)
         with Services.of(job, brief.reach.as_of) as services:
             look_up([r for r in records if verdicts[r.id].relevant], services, found)
     job.save(layout.NOTICES, found)
@@ -40,7 +41,7 @@ def run(brief: NoticesBrief, job: Job) -> None:
 def look_up_keys(record: Record) -> list[str]:
     """Each version's DOI and the PubMed id; for a work with no DOI, also its title."""
     title = "" if record.doi else _title_key(record.title)
-    return [key for key in (record.doi, *record.custom.version_dois, record.pmid, title) if key]
+    return [key for key in (*record.dois, record.pmid, title) if key]
 
 
 def _title_key(title: str) -> str:

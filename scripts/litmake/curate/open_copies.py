@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from litmake.curate.look_ups import dois_of
 from litmake.curate.same_work import is_same_work
 from litmake.discover.downloads import read_download
 from litmake.matching.titles import says_retracted
@@ -84,7 +83,7 @@ class Fetcher:
         unpaywall = self._services.unpaywall
         if url := self._services.arxiv.pdf_url(work):
             yield Location(url=url, format="pdf", version="submittedVersion")
-        for doi in dois_of(work)[:1]:
+        for doi in work.dois[:1]:
             yield from self.ask(unpaywall.name, partial(unpaywall.locations, doi)) or []
         yield from work.custom.locations
 

@@ -60,7 +60,7 @@ def status_of(record: Record, listed: Notices, named: set[str]) -> Status:
             return Status("retracted", f"{row.source}: {row.reason or 'retracted'}", row)
     if "retracted" in record.custom.marks or says_retracted(record.title):
         return Status("retracted", "its own record marks it as retracted or withdrawn")
-    if not named.isdisjoint([record.id, record.doi, *record.custom.version_dois]):
+    if not named.isdisjoint([record.id, *record.dois]):
         return Status("retracted", "a notice in the library retracts it")
     if "concern" in record.custom.marks or any(row.nature == "concern" for row in standing):
         return Status("concern")

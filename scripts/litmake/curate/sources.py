@@ -93,7 +93,7 @@ def _source(
         type_reason=type_reason,
         tier=tier,
         tier_reason=tier_reason,
-        access=access_of(facts.body_sections, bool(facts.text or record.abstract)),
+        access=access_of(record),
         retraction=status.retraction,
         files=work.files,
         aliases=work.aliases,

@@ -16,6 +16,7 @@ from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.normalise import shorten, tidy
 from litmake.text.terms import Terms
+from litmake.text.wording import query_words
 
 
 def run(brief: SearchBrief, job: Job) -> None:
@@ -30,7 +31,7 @@ def run(brief: SearchBrief, job: Job) -> None:
             if speaks_to(unit, work.record, paper):
                 works.append(work)
                 papers |= {work.record.id: paper} if work.files else {}
-    query = f"{_any_of(question.all_terms)} AND {_any_of(unit.key_terms)}"
+    query = query_words(question.all_terms, unit.key_terms)
     searches = [_search(unit, "library", "key terms", query, list(papers))]
     if brief.counterevidence:
         searches += _counterevidence(question.text, unit, papers, job)
@@ -55,7 +56,7 @@ def _counterevidence(question: str, unit: Unit, papers: dict[str, Paper], job: J
     searches = []
     for query in reply.queries:
         if wanted := [shorten(tidy(term), 80) for term in query.terms if tidy(term)]:
-            terms, words = Terms(wanted), f"{_any_of(unit.key_terms)} AND {_any_of(wanted)}"
+            terms, words = Terms(wanted), query_words(unit.key_terms, wanted)
             hits = [source for source, text in texts.items() if terms.occur_in(text)]
             searches.append(_search(unit, "counterevidence", query.aim, words, hits))
     return searches
@@ -65,7 +66,3 @@ def _search(unit: Unit, pass_name: str, aim: str, query: str, hits: list[str]) -
     return Search(
         unit=unit.id, pass_name=pass_name, aim=aim, query=query, service="library", hits=hits
     )
-
-
-def _any_of(terms: list[str]) -> str:
-    return f"({' OR '.join(terms)})"

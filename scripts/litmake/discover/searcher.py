@@ -22,6 +22,7 @@ from litmake.services.services import Services
 from litmake.store.job import Job
 from litmake.store.resources import config_data
 from litmake.store.shelves import key_of
+from litmake.text.wording import query_words
 
 
 class Client(Protocol):
@@ -36,7 +37,7 @@ def size(name: str, what: str) -> int:
 
 
 def in_words(query: Query) -> str:
-    terms = " AND ".join(f"({' OR '.join(group)})" for group in query.groups)
+    terms = query_words(*query.groups)
     dates = [f"{end} {day}" for end, day in (("from", query.since), ("to", query.until)) if day]
     kind = [f"{query.kind}s only"] if query.kind != "any" else []
     order = ["most cited first"] if query.order == "citations" else []

@@ -19,6 +19,7 @@ _CURE = (
 def run(brief: GateBrief, job: Job) -> None:
     units = job.load_each(layout.UNIT_EVIDENCE, UnitEvidence, brief.units)
     logs = job.load_each(layout.SEARCHES, Searches, brief.units)
+    fewest = min(len(unit.sources) for unit in units)
 
     def sources_per_unit(threshold: int) -> Outcome:
         short = [
@@ -29,11 +30,10 @@ def run(brief: GateBrief, job: Job) -> None:
             for unit, log in zip(units, logs, strict=True)
             if len(unit.sources) < threshold
         ]
-        fewest = min(len(unit.sources) for unit in units)
         return Outcome(not short, "\n".join(short), _CURE, fewest, threshold)
 
     def claims_made(threshold: int) -> Outcome:
-        if sources_per_unit(brief.rules["sources_per_unit"].threshold or 0).passed is False:
+        if fewest < (brief.rules["sources_per_unit"].threshold or 0):
             return Outcome(None, "not run, since there are too few sources")
         cure = "Give the findings in topics/*/findings.md their directions with `litmake decide`."
         claims = sum(len(unit.claims) for unit in units)

@@ -18,7 +18,7 @@ def run(brief: EnforceBrief, job: Job) -> None:
 
 
 def explain(gate: GateResult) -> str:
-    failed = [check for check in gate.checks if check.blocking and check.passed is False]
+    failed = [check for check in gate.checks if check.blocks]
     return "\n".join(_explain(gate.stage, check) for check in failed)
 
 

@@ -47,14 +47,14 @@ def run_gate(
     job.log.write("gate", gate=name, checks=len(rules))
     checks: list[Check] = []
     for check_name, rule in sorted(rules.items(), key=lambda item: item[1].type):
-        if rule.type == "judgment" and any(_blocks(c) and c.type == "automated" for c in checks):
+        if rule.type == "judgment" and any(c.blocks and c.type == "automated" for c in checks):
             outcome = Outcome(None, "not run, since an automated check failed")
         else:
             outcome = probes[check_name](rule.threshold or 0)
         checks.append(_record(check_name, rule, outcome))
         job.log.write("check", gate=name, **checks[-1].model_dump(exclude={"cure"}))
     warnings = [_warning(c, name) for c in checks if c.passed is False and not c.blocking]
-    failed = any(map(_blocks, checks))
+    failed = any(check.blocks for check in checks)
     gate = Gate(
         stage=stage,
         timestamp=now(),
@@ -71,10 +71,6 @@ def _warning(check: Check, gate: str) -> str:
     """Warnings are published, and nothing has checked the words of a judge."""
     judged = f"judged not to be met; {layout.gate(gate)} has the reason"
     return f"{check.name}: {judged if check.type == 'judgment' else check.details}"
-
-
-def _blocks(check: Check) -> bool:
-    return check.blocking and check.passed is False
 
 
 def _record(name: str, rule: CheckRule, outcome: Outcome) -> Check:

@@ -19,7 +19,6 @@ class Method(Model):
     as_of: date
     preset: str
     depth: Depth
-    minimum: int
     engine: str
     models: list[str]
     not_run: list[str]

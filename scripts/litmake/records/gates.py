@@ -25,6 +25,10 @@ class Check(Model):
     details: str = ""
     cure: str = ""
 
+    @property
+    def blocks(self) -> bool:
+        return self.blocking and self.passed is False
+
 
 class GateResult(Model):
     stage: str

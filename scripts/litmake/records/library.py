@@ -67,6 +67,11 @@ class Record(Item):
     file: str = ""
     custom: Facts = Field(default_factory=Facts)
 
+    @property
+    def dois(self) -> list[str]:
+        """Its own DOI, then those of its other versions."""
+        return [doi for doi in (self.doi, *self.custom.version_dois) if doi]
+
 
 class Entry(Model):
     record: Record

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, RootModel
 
 from litmake.records.base import FORMAT_VERSION, Model
 from litmake.records.csl import Item
+from litmake.records.library import Record
 
 Access = Literal["FULLTEXT", "ABSTRACT_ONLY", "PAYWALLED"]
 Retraction = Literal["clean", "retracted", "concern", "unchecked"]
@@ -18,10 +19,10 @@ Exclusion = Literal[
 FULLTEXT_SECTIONS = 3
 
 
-def access_of(body_sections: int, has_text: bool) -> Access:
-    if body_sections >= FULLTEXT_SECTIONS:
+def access_of(record: Record) -> Access:
+    if record.custom.body_sections >= FULLTEXT_SECTIONS:
         return "FULLTEXT"
-    return "ABSTRACT_ONLY" if has_text else "PAYWALLED"
+    return "ABSTRACT_ONLY" if record.custom.text or record.abstract else "PAYWALLED"
 
 
 class Standing(Model):

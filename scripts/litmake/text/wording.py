@@ -25,3 +25,8 @@ def capitalise(text: str) -> str:
 def some(names: list[str], most: int = 5) -> str:
     more = [f"{len(names) - most} more"] if len(names) > most else []
     return listing([*names[:most], *more])
+
+
+def query_words(*groups: Iterable[str]) -> str:
+    """A search for one term from each group, as a reader is shown it."""
+    return " AND ".join(f"({' OR '.join(group)})" for group in groups)

@@ -62,8 +62,7 @@ class Build:
         self._setup, self._checkpoints, self._lock = setup, checkpoints, lock
         self._orders = Orders(setup)
         # Now, since Snakemake lists a folder once and would miss a file written after that.
-        for job in self._orders.by_job:
-            self._orders.file(job)
+        self._orders.write()
         self._started = self._failed = self._interrupted = False
         self._launcher = ExitStack()
         self.folder = str(setup.folder)
@@ -92,7 +91,7 @@ class Build:
 
     def order(self, step: str) -> InputFunction:
         """The file that tells the step's job its settings. See `Orders`."""
-        return lambda wildcards: self._orders.file_name(plan.job_name(step, "".join(wildcards)))
+        return lambda wildcards: self._orders.file_names[plan.job_name(step, "".join(wildcards))]
 
     def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
         """Inputs that Snakemake only looks at once the checkpoint is done."""
@@ -117,10 +116,11 @@ class Build:
         try:
             _save_edited(folder)
             housekeeping.sweep(folder, self._orders, setup.units)
-            if "publish.deliverable" in Standing(setup, self._orders).stale:
+            standing = Standing(setup, self._orders)
+            if "publish.deliverable" in standing.stale:
                 housekeeping.retire_deliverable(folder)
             # No handler runs after a kill, so the state must not still say `complete`.
-            write_state(folder, Standing(setup, self._orders).state())
+            write_state(folder, standing.state())
             session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
             write_file(folder / layout.SESSION, session.model_dump_json())
             write_if_changed(folder / layout.INPUTS, dump(setup.inputs, Path(layout.INPUTS)))

@@ -31,7 +31,7 @@ def save_edited(folder: Path) -> Iterator[str]:
 def sweep(folder: Path, orders: Orders, units: list[str]) -> None:
     """Remove old orders and failures, what a kill left, and the files of jobs that are gone."""
     shutil.rmtree(folder / layout.FAILURES, ignore_errors=True)
-    current = {folder / orders.file_name(job) for job in orders.by_job}
+    current = {folder / name for name in orders.file_names.values()}
     current.add(folder / orders.cleared_name())
     current |= {folder / layout.DOSSIER.format(unit=unit) for unit in units}
     for pattern in (

@@ -51,16 +51,16 @@ class Orders:
         planned = [(phase, job) for phase, jobs in plan(setup).items() for job in jobs]
         self.phases: dict[str, Phase] = {job.name: phase for phase, job in planned}
         self.by_job = {job.name: self._order(job) for _, job in planned}
+        self.file_names = {
+            job: f"{layout.ORDERS}/{job}.{digest(order.model_dump_json())[:16]}.json"
+            for job, order in self.by_job.items()
+        }
 
-    def file(self, job: str) -> str:
-        """The order's path in the run's folder, written if it is not there."""
-        name = self.file_name(job)
-        if not (self._setup.folder / name).exists():
-            write_file(self._setup.folder / name, self.by_job[job].model_dump_json())
-        return name
-
-    def file_name(self, job: str) -> str:
-        return f"{layout.ORDERS}/{job}.{digest(self.by_job[job].model_dump_json())[:16]}.json"
+    def write(self) -> None:
+        """Write each order that is not in the run's folder yet."""
+        for job, name in self.file_names.items():
+            if not (self._setup.folder / name).exists():
+                write_file(self._setup.folder / name, self.by_job[job].model_dump_json())
 
     def cleared_name(self) -> str:
         """The file that says that the evidence has passed its gates, named after its orders.
@@ -69,7 +69,7 @@ class Orders:
         fixed name would let a rebuild write before the gates were checked again.
         """
         later = ("synthesize", "critique")
-        names = [self.file_name(job) for job, phase in self.phases.items() if phase not in later]
+        names = [self.file_names[job] for job, phase in self.phases.items() if phase not in later]
         evidence = [name for name in names if "extract.contradictions" not in name]
         return f"{layout.CLEARED}/{digest(' '.join(evidence))[:16]}"
 

@@ -253,7 +253,6 @@ def _method(setup: Setup) -> Method:
         as_of=setup.inputs.as_of,
         preset=settings.preset,
         depth=preset.extraction_depth,
-        minimum=preset.min_sources_per_unit,
         engine=settings.engine,
         models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
         not_run=[step for step, wanted in missing.items() if wanted],

@@ -16,8 +16,9 @@ def run(brief: SectionBrief, job: Job) -> None:
     writer = Writer(section, "section", brief.audience, corpus, engine_for(job, "synthesize"))
     writer.write(brief.edit)
     for _ in range(MAX_CYCLES - 1):
-        if reasons := writer.thesis_objections():
-            writer.revise(reasons)
+        if not (reasons := writer.thesis_objections()):
+            break
+        writer.revise(reasons)
     job.save(layout.SECTION.format(unit=brief.unit), section)
     publish_draft(section, job)
 
