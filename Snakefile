@@ -28,7 +28,12 @@ include: "rules/online.smk"
 include: "rules/curate.smk"
 include: "rules/extract.smk"
 include: "rules/write.smk"
+include: "rules/review.smk"
+include: "rules/advocate.smk"
+include: "rules/supervise.smk"
 include: "rules/publish.smk"
+include: "rules/formats.smk"
+include: "rules/archive.smk"
 include: "rules/gates.smk"
 
 

@@ -38,6 +38,20 @@ gates:
     sections_agree: {blocking: true, type: judgment}
     no_obvious_gap: {blocking: false, type: judgment}
     data_has_method: {blocking: false, type: judgment}
+  advocate:
+    ran: {blocking: true}
+    thesis_found: {blocking: true}
+    exchanges: {blocking: true, threshold: 2}
+    challenges_answered: {blocking: true}
+    open_share: {blocking: true, threshold: 50}
+    thesis_sound: {blocking: true, type: judgment}
+  whole_advocate:
+    ran: {blocking: true}
+    thesis_found: {blocking: true}
+    exchanges: {blocking: true, threshold: 2}
+    challenges_answered: {blocking: true}
+    coherent: {blocking: true, type: judgment}
+    themes_valid: {blocking: true, type: judgment}
   final:
     p0_fixed: {blocking: true}
     p1_fixed: {blocking: false}

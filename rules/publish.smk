@@ -1,9 +1,9 @@
 rule deliverable:
     """The report, and the JSON that it can be verified from."""
     input:
+        build.reads("publish.deliverable"),
         build.after(
             "cleared",
-            layout.REPORT,
             layout.SOURCES,
             layout.CLAIMS,
             layout.LIBRARY,
@@ -14,8 +14,6 @@ rule deliverable:
             build.each(layout.SEARCHES),
             build.if_online(layout.COMPLETED, layout.NOTICES, layout.FETCHED),
             build.found,
-            build.gates,
-            build.passes,
         ),
         order=build.order("publish.deliverable"),
     output:
@@ -31,23 +29,10 @@ rule deliverable:
         "{JOB} {input.order:q}"
 
 
-rule convert:
-    """The report in another format."""
-    input:
-        build.after("cleared", layout.DELIVERABLE, layout.EDITION),
-        order=build.order("publish.convert"),
-    output:
-        layout.CONVERTED,
-    wildcard_constraints:
-        format="html|docx|tex",
-    shell:
-        "{JOB} {input.order:q}"
-
-
 rule critique:
     """How the finished run measures up."""
     input:
-        build.after("cleared", build.products),
+        build.reads("publish.critique"),
         build.contradictions,
         order=build.order("publish.critique"),
     output:

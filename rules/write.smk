@@ -24,12 +24,8 @@ rule check_section:
 rule assemble:
     """The answer, the summary and the sections as one document."""
     input:
-        build.after(
-            "cleared",
-            build.each(layout.SECTION),
-            build.each(layout.UNIT_EVIDENCE),
-            build.each(layout.passed(layout.SECTION_GATE)),
-        ),
+        build.reads("write.assemble"),
+        build.after("cleared", build.each(layout.UNIT_EVIDENCE)),
         order=build.order("write.assemble"),
     output:
         layout.REPORT,
@@ -52,13 +48,8 @@ rule check_facts:
 rule check_final:
     """Gate 8."""
     input:
-        build.after(
-            "cleared",
-            layout.REPORT,
-            build.each(layout.UNIT_EVIDENCE),
-            layout.gate("facts"),
-            layout.passed("facts"),
-        ),
+        build.reads("write.final_gate"),
+        build.after("cleared", build.each(layout.UNIT_EVIDENCE)),
         order=build.order("write.final_gate"),
     output:
         layout.gate("final"),

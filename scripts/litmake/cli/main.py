@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     typed = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, TextIOWrapper):  # a terminal may lack the letters of a quote
         sys.stdout.reconfigure(errors="backslashreplace")
-    parser = _parser()
+    parser = _parser(typed[0] if typed else "")
     # What follows the slug of `run` is Snakemake's, and must reach it untouched.
     parsed = parser.parse_args(typed[:2] if typed[:1] == ["run"] else typed)
     parsed.snakemake = typed[2:]
@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="litmake", description="make for literature reviews")
     parser.add_argument("--version", action="version", version=version("litmake"))
     commands = parser.add_subparsers(dest="command", required=True)
@@ -55,7 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     decide = on_slug("decide", "correct or drop a finding")
     decide.add_argument("what", metavar="finding", help="its id, from topics/*/findings.md")
     decide.add_argument("decision", choices=get_args(Correction))
+    check = commands.add_parser("check", help="fact-check your own manuscript against a library")
+    if chosen == "check":
+        import_module("litmake.cli.check").add_arguments(check)
     commands.add_parser(
         "verify", help="check a finished run again, with no network and no model"
-    ).add_argument("path", help="the run's folder")
+    ).add_argument("path", help="the run's folder or archive")
     return parser

@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from litmake.cli.options import folder_of, overrides_of
 from litmake.scope.setup import read_setup
-from litmake.store import layout
 from litmake.text.wording import count
 from litmake.workflow.orders import Orders
 from litmake.workflow.staleness import NOT_BUILT, WAITING
@@ -14,9 +13,10 @@ from litmake.workflow.words import counts_line, next_step, spending_lines
 
 def main(arguments: Namespace) -> int:
     setup = read_setup(folder_of(arguments), overrides_of(arguments))
-    standing = Standing(setup, Orders(setup))
+    orders = Orders(setup)
+    standing = Standing(setup, orders)
     state = standing.state()
-    gates = [f"{name}: {standing.gate_status(name)}" for name in layout.gate_names(setup.units)]
+    gates = [f"{name}: {standing.gate_status(name)}" for name in orders.gates]
     print(f"{state.slug}: {state.phase} ({state.preset} preset, {setup.settings.engine} engine)")
     for heading, lines in (
         ("Gates", gates),

@@ -6,6 +6,7 @@ from functools import cache
 from litmake.checks.corpus import Corpus
 from litmake.checks.lexicon import Lexicon
 from litmake.records.evidence import UnitEvidence
+from litmake.records.supplements import Supplement
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.store.resources import config_data
@@ -21,5 +22,7 @@ def corpus_of(units: Iterable[UnitEvidence], store: Store) -> Corpus:
     return Corpus(units, lambda source: store.paper(source.custom.text, source.abstract), lexicon())
 
 
-def load_corpus(job: Job, units: list[str]) -> Corpus:
-    return corpus_of(job.load_each(layout.UNIT_EVIDENCE, UnitEvidence, units), job.store)
+def load_corpus(job: Job, units: list[str], supplements: Iterable[Supplement] = ()) -> Corpus:
+    added = {unit.unit.id: unit for supplement in supplements for unit in supplement.evidence}
+    first = job.load_each(layout.UNIT_EVIDENCE, UnitEvidence, units)
+    return corpus_of([added.get(unit.unit.id, unit) for unit in first], job.store)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
+from litmake.gates.approval import Waiting, approval_check
+from litmake.gates.floor import FLOOR
+from litmake.records.advocate import DocumentDebate, SectionDebate
 from litmake.records.errors import InputError
 from litmake.records.gates import Check, CheckRule, Gate
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.store.runlog import now
 
-FLOOR = {"no_placeholder", "numbers_match", "sentence_rule"}
-"""These block whatever the config says."""
+__all__ = ["FLOOR", "Outcome", "Probe", "at_least", "at_most", "none_of", "run_checks", "run_gate"]
+
 _SHOWN = 5
 
 
@@ -32,36 +35,65 @@ def at_least(value: int, what: str, cure: str) -> Probe:
     return lambda threshold: Outcome(value >= threshold, what, cure, value, threshold)
 
 
+def at_most(value: int, what: str, cure: str) -> Probe:
+    return lambda threshold: Outcome(value <= threshold, what, cure, value, threshold)
+
+
 def none_of(faults: Sequence[str], cure: str, if_clean: str = "") -> Outcome:
     more = [f"and {len(faults) - _SHOWN} more"] if len(faults) > _SHOWN else []
     details = "\n".join([*faults[:_SHOWN], *more]) or if_clean
     return Outcome(not faults, details, cure, len(faults), 0)
 
 
-def run_gate(
-    job: Job, name: str, stage: str, rules: Mapping[str, CheckRule], probes: Mapping[str, Probe]
-) -> Gate:
-    """Judgments cost money, so they are only made once the automated checks have passed."""
-    if rules and (odd := sorted(rules.keys() ^ probes.keys())):
-        raise InputError(f"config/gates.yaml: `{odd[0]}` is missing from gate {stage}, or unknown.")
-    job.log.write("gate", gate=name, checks=len(rules))
+def run_checks(rules: Mapping[str, CheckRule], probes: Mapping[str, Probe]) -> list[Check]:
+    """What a gate will say. A producer calls this to learn what it must revise.
+
+    Judgments cost money, so they are only made once the automated checks have passed.
+    """
     checks: list[Check] = []
-    for check_name, rule in sorted(rules.items(), key=lambda item: item[1].type):
+    for name, rule in sorted(rules.items(), key=lambda item: item[1].type):
         if rule.type == "judgment" and any(c.blocks and c.type == "automated" for c in checks):
             outcome = Outcome(None, "not run, since an automated check failed")
         else:
-            outcome = probes[check_name](rule.threshold or 0)
-        checks.append(_record(check_name, rule, outcome))
-        job.log.write("check", gate=name, **checks[-1].model_dump(exclude={"cure"}))
+            outcome = probes[name](rule.threshold or 0)
+        checks.append(_record(name, rule, outcome))
+    return checks
+
+
+def run_gate(
+    job: Job,
+    name: str,
+    stage: str,
+    rules: Mapping[str, CheckRule],
+    probes: Mapping[str, Probe],
+    *,
+    subject: str = "",
+    waiting: Waiting | None = None,
+    records: Sequence[SectionDebate | DocumentDebate] = (),
+) -> Gate:
+    """`subject` is what `litmake decide` calls the thing checked, if it can be decided on."""
+    if rules and (odd := sorted(rules.keys() ^ probes.keys())):
+        raise InputError(f"config/gates.yaml: `{odd[0]}` is missing from gate {stage}, or unknown.")
+    job.log.write("gate", gate=name, checks=len(rules) + bool(waiting))
+    checks = run_checks(rules, probes)
+    if waiting:
+        checks.append(approval_check(waiting, any(check.blocks for check in checks)))
+    for check in checks:
+        job.log.write("check", gate=name, stage=stage, **check.model_dump(exclude={"cure"}))
     warnings = [_warning(c, name) for c in checks if c.passed is False and not c.blocking]
     failed = any(check.blocks for check in checks)
+    doubted = warnings or any(check.waived for check in checks)
     gate = Gate(
         stage=stage,
         timestamp=now(),
-        overall_status="FAIL" if failed else "PASS_WITH_WARNINGS" if warnings else "PASS",
+        overall_status="FAIL" if failed else "PASS_WITH_WARNINGS" if doubted else "PASS",
         checks=checks,
         warnings=warnings,
         action_taken="build stopped" if failed else "went on" if rules else "skipped by the preset",
+        subject=subject,
+        awaits=waiting.approval.what if waiting else "",
+        content=waiting.content if waiting else "",
+        records=list(records),
     )
     job.save(layout.gate(name), gate)
     return gate
@@ -74,14 +106,20 @@ def _warning(check: Check, gate: str) -> str:
 
 
 def _record(name: str, rule: CheckRule, outcome: Outcome) -> Check:
+    is_under = rule.least is not None and outcome.value is not None and outcome.value < rule.least
+    floor = rule.floor or name in FLOOR or is_under
+    failed = outcome.passed is False
     return Check(
         name=name,
         type=rule.type,
-        blocking=rule.blocking or name in FLOOR,
-        floor=name in FLOOR,
+        blocking=rule.blocking or floor,
+        floor=floor,
         passed=outcome.passed,
         value=outcome.value,
         threshold=outcome.threshold,
         details=outcome.details,
-        cure=outcome.cure if outcome.passed is False else "",
+        cure=outcome.cure if failed else "",
+        least=rule.least,
+        waived=failed and rule.waived and rule.blocking and not floor,
+        adjusted_from=rule.adjusted_from,
     )

@@ -49,14 +49,14 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
     accuracy = config_data("accuracy.yaml").get(brief.method.engine)
     logs = job.load_each(layout.SEARCHES, Searches, brief.units)
     return Edition(
-        report=job.load(layout.REPORT, Report),
+        report=job.load(brief.report or layout.REPORT, Report),
         method=brief.method,
         accuracy=accuracy and Accuracy(**accuracy),
         options=job.load(layout.QUESTION, StoredQuestion).question.options,
         units=[stored.unit for stored in job.load_each(layout.UNIT, StoredUnit, brief.units)],
         gates={
             name: job.load(layout.gate(name), Gate).timeless()
-            for name in layout.gate_names(brief.units)
+            for name in brief.gates or layout.gate_names(brief.units)
         },
         searches=[search for log in logs for search in log.searches],
         records_read=duplicates.total_before,

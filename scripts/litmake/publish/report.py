@@ -22,8 +22,17 @@ class Rendered(NamedTuple):
 
 
 def render(material: Material) -> Rendered:
+    corpus, citer = material.corpus, Citer(material.corpus)
+    text, entries = cite(compose(material, citer), corpus.sources, material.edition.style)
+    sources = [corpus.sources[source] for source in entries]
+    lines = (_entry(n, entries[source.id], source) for n, source in enumerate(sources, 1))
+    return Rendered(f"{text}\n{md.page(chr(10).join(lines))}", citer.sentences, sources)
+
+
+def compose(material: Material, citer: Citer) -> str:
+    """Everything down to the heading of the sources, with the citer's marks in it."""
     edition, corpus = material.edition, material.corpus
-    report, citer = edition.report, Citer(corpus)
+    report = edition.report
     basis = (
         f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
         f"{count(len(corpus.sources), 'source')} {origin(edition)}."
@@ -46,10 +55,7 @@ def render(material: Material) -> Rendered:
         blocks += [f"### {md.escape(section.title)}", narrative, *unit_tables(unit, citer)]
     blocks += ["## Limitations", disclosure.limitations(material)]
     blocks += ["## How the search was done", disclosure.search(material), "## Sources"]
-    text, entries = cite(md.page(*blocks), corpus.sources, edition.style)
-    sources = [corpus.sources[source] for source in entries]
-    lines = (_entry(n, entries[source.id], source) for n, source in enumerate(sources, 1))
-    return Rendered(f"{text}\n{md.page(chr(10).join(lines))}", citer.sentences, sources)
+    return md.page(*blocks)
 
 
 def _entry(number: int, entry: str, source: Source) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from litmake.records.base import Model
 from litmake.records.claims import ConfidenceRule
-from litmake.records.decisions import Correction
+from litmake.records.decisions import Approval, Correction
 from litmake.records.edition import Method
 from litmake.records.engine import EngineChoice
 from litmake.records.gates import CheckRule
@@ -66,6 +66,9 @@ class ScopeGateBrief(Model):
     success_criteria: list[str]
     in_scope: list[str]
     out_of_scope: list[str]
+    approval: Approval | None = None
+    scope: dict[str, Any] = {}
+    """The parts of the SPEC that an approval covers."""
 
 
 class ShardBrief(Model):
@@ -126,22 +129,31 @@ class ClaimsBrief(UnitsBrief):
 
 class GateBrief(UnitsBrief):
     rules: dict[str, CheckRule]
+    approval: Approval | None = None
+    report: str = ""
+    """The file with the text to check, if it is not the assembled draft."""
 
 
 class SectionBrief(Model):
     unit: str
     audience: Audience
     edit: str | None
+    advocate: bool = False
 
 
 class AssembleBrief(UnitsBrief):
     audience: Audience
     edits: dict[str, str]
+    removed: list[str] = []
+    """The units whose section the user removed."""
 
 
 class PublishBrief(UnitsBrief, Online):
     method: Method
     style: str
+    report: str = ""
+    """The file with the final text, if it is not the assembled draft."""
+    gates: list[str] = []
 
 
 class ConvertBrief(Model):

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from litmake.records.advocate import DocumentDebate, SectionDebate
 from litmake.records.base import Artifact, Model
+from litmake.records.loops import LoopStatus
+from litmake.records.supplements import Supplement
+
+SectionRole = Literal["body", "introduction", "themes", "conclusion"]
 
 
 class Sentence(Model):
@@ -14,6 +19,8 @@ class Sentence(Model):
 class Paragraph(Model):
     sentences: list[Sentence]
     kind: Literal["text", "heading", "item"] = "text"
+    survey: bool = False
+    """It belongs to its section's survey of recent work."""
 
 
 class Removed(Model):
@@ -32,6 +39,14 @@ class Section(Artifact):
     by_user: bool = False
     cycles: list[list[Removed]] = []
     """What failed in each draft. What failed in the last one was removed."""
+    role: SectionRole = "body"
+    thesis: str = ""
+    """What it argues. If empty, its unit's leading claim."""
+    units: list[str] = []
+    """The units that it draws on. If empty, the one with its id, or else all."""
+    advocate: SectionDebate | None = None
+    todos: list[str] = []
+    """What a loop found missing, and no editor has supplied yet."""
 
     def sentences(self) -> Iterator[Sentence]:
         for paragraph in self.paragraphs:
@@ -49,6 +64,13 @@ class Report(Artifact):
     answer: Section
     summary: Section
     sections: list[Section]
+    """In a REVIEW also the introduction, the themes and the conclusion."""
+    advocate: DocumentDebate | None = None
+    supplements: list[Supplement] = []
+    """Oldest first."""
+    history: list[LoopStatus] = []
+    limitations: list[str] = []
+    """Gaps that the writing left open, for the deliverable to state."""
 
     @property
     def parts(self) -> list[Section]:

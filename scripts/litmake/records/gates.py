@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from litmake.records.advocate import DocumentDebate, SectionDebate
 from litmake.records.base import Artifact, Model
 
 CheckType = Literal["automated", "judgment"]
@@ -12,6 +13,13 @@ class CheckRule(Model):
     type: CheckType = "automated"
     blocking: bool
     threshold: int | None = None
+    # The rest comes from the quality floor and the user's decisions, never from a config file.
+    floor: bool = False
+    """No failure can be waived."""
+    least: int | None = None
+    """A value under this cannot be waived."""
+    waived: bool = False
+    adjusted_from: int | None = None
 
 
 class Check(Model):
@@ -24,10 +32,15 @@ class Check(Model):
     threshold: int | None = None
     details: str = ""
     cure: str = ""
+    least: int | None = None
+    """The floor under the threshold."""
+    waived: bool = False
+    adjusted_from: int | None = None
+    """The threshold before the user adjusted it."""
 
     @property
     def blocks(self) -> bool:
-        return self.blocking and self.passed is False
+        return self.blocking and self.passed is False and not self.waived
 
 
 class GateResult(Model):
@@ -36,6 +49,14 @@ class GateResult(Model):
     checks: list[Check]
     warnings: list[str]
     action_taken: str
+    subject: str = ""
+    """What `litmake decide` calls the thing that it checks, if anything can be decided."""
+    awaits: str = ""
+    """What `litmake approve` calls it, if it needs approval."""
+    content: str = ""
+    """Digest of what there is to approve."""
+    records: list[SectionDebate | DocumentDebate] = []
+    """The devil's advocate's."""
 
     @property
     def status(self) -> GateStatus:

@@ -36,6 +36,8 @@ class Inputs(Artifact):
     decisions: list[Decision] = []
     edits: dict[str, str] = {}
     """The user's text for a section."""
+    start_from: str = ""
+    """The text of the draft that the loops start from."""
 
 
 class Session(Model):

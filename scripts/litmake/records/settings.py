@@ -20,7 +20,7 @@ def lower_case(value: Any) -> Any:
 
 
 Texts = Annotated[list[str], BeforeValidator(as_list)]
-Format = Annotated[Literal["html", "docx", "tex"], BeforeValidator(lower_case)]
+Format = Annotated[Literal["html", "docx", "pdf", "tex"], BeforeValidator(lower_case)]
 Loop = Annotated[int, Field(ge=1, le=5)]
 
 

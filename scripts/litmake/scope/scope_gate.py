@@ -1,5 +1,8 @@
 """Step: gate 1, the scope."""
 
+import json
+
+from litmake.gates.approval import waiting_for
 from litmake.gates.judgments import judge
 from litmake.gates.runner import at_least, run_gate
 from litmake.records.briefs import ScopeGateBrief
@@ -32,4 +35,5 @@ def run(brief: ScopeGateBrief, job: Job) -> None:
             job, "parse", _SPECIFIC, brief.question, "Name what is compared, and on what."
         ),
     }
-    run_gate(job, "scope", "1 scope", brief.rules, checks)
+    waiting = waiting_for(brief.approval, json.dumps(brief.scope), layout.SPEC)
+    run_gate(job, "scope", "1 scope", brief.rules, checks, subject="scope", waiting=waiting)

@@ -26,6 +26,7 @@ _UNPINNED = {
     "library",
     "retractions",
     "csl",
+    "start_from",
     "as_of",
     *Runtime.model_fields,
 }
@@ -45,6 +46,10 @@ class Setup:
     def units(self) -> list[str]:
         return [unit_id(unit.name) for unit in self.spec.research_units]
 
+    @property
+    def is_review(self) -> bool:
+        return "REVIEW" in self.spec.deliverables
+
 
 def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
     """Reads, and writes nothing. `overrides` are the settings from the command line."""
@@ -57,18 +62,20 @@ def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
         files = _files(settings, folder, digests)
     elif pinned:
         settings = combine(defaults(), layers[0], (layout.INPUTS, pinned.settings), layers[1])
-        kept = ("library", "retractions", "style", "extras")
+        kept = ("library", "retractions", "style", "extras", "start_from")
         files = {name: getattr(pinned, name) for name in kept}
     else:
         raise InputError(f"`replay` needs {folder / layout.INPUTS}. Build once without it.")
     _refuse_unsupported(typed, settings)
     units = [unit_id(unit.name) for unit in typed.spec.research_units]
+    # A REVIEW's sections are only known from its outline, whose step checks the names.
+    known = [] if "REVIEW" in typed.spec.deliverables else [layout.ANSWER, layout.SUMMARY, *units]
     inputs = Inputs(
         as_of=_as_of(settings, pinned),
         settings=settings.model_dump(mode="json", exclude=_UNPINNED),
         spec=typed.spec.model_dump(mode="json") | {"notes": typed.notes},
         decisions=read_decisions(folder),
-        edits=_edits(folder, [layout.ANSWER, layout.SUMMARY, *units]),
+        edits=_edits(folder, known),
         **files,
     )
     preset = preset_named(settings.preset)
@@ -101,6 +108,8 @@ def _files(settings: Settings, folder: Path, digests: Digests) -> dict[str, Any]
         files["retractions"] = digests.of(_named_file("retractions", settings.retractions, folder))
     if settings.csl:
         files["style"] = read_text(_named_file("csl", settings.csl, folder))
+    if settings.start_from:
+        files["start_from"] = read_text(_named_file("start_from", settings.start_from, folder))
     return files
 
 
@@ -117,22 +126,24 @@ def _named_file(key: str, name: str, folder: Path) -> Path:
 def _edits(folder: Path, sections: list[str]) -> dict[str, str]:
     edits = {}
     for path in sorted((folder / layout.EDITS).glob("[!.#~]*[!~]")):  # not an editor's own files
-        if path.name not in [f"{section}.md" for section in sections]:
+        if path.suffix != ".md" or (sections and path.stem not in sections):
             raise InputError(
                 f"{path} matches no section, so its text would be left out. Move it away, or "
-                f"name it one of: {'.md, '.join(sections)}.md."
+                f"name it one of: {'.md, '.join(sections or ['<section>'])}.md."
             )
         edits[path.stem] = read_text(path)
     return edits
 
 
 def _refuse_unsupported(typed: SpecFile, settings: Settings) -> None:
-    if others := [kind for kind in typed.spec.deliverables if kind != "REPORT"]:
-        raise InputError(f"This version cannot write a {others[0]}. Set `deliverables: REPORT`.")
+    comparing = [kind for kind in typed.spec.deliverables if kind in ("VERDICT", "COMPARISON")]
+    if comparing and len({option.name.casefold() for option in typed.spec.options}) < 2:
+        raise InputError(
+            f"{layout.SPEC}: a {comparing[0]} needs two or more different `options`. "
+            "List the things to compare there, or set `deliverables: REPORT`."
+        )
     if settings.web_search and settings.engine != "claude":
         raise InputError("`web_search` needs `engine: claude`. Set that, or `web_search: false`.")
-    if settings.start_from:
-        raise InputError("This version has no `start_from`. Put your own text in `edits/`.")
     if "send_key_to_base_url" in typed.settings:
         raise InputError(
             "`send_key_to_base_url` is not accepted in a SPEC, since one from someone else could "

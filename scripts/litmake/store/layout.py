@@ -8,6 +8,7 @@ DECISIONS = "decisions.yaml"
 EDITS = "edits"
 SAVED = "saved"
 STATE = "STATE.json"
+ARCHIVE = "archive.zip"
 
 STORE = "store"
 INPUTS = "store/inputs.json"
@@ -29,9 +30,14 @@ SOURCES = "sources.json"
 SOURCES_MD = "SOURCES.md"
 FINDINGS = "topics/{unit}/findings.json"
 FINDINGS_MD = "topics/{unit}/findings.md"
+STRUCTURED = "topics/{unit}/findings_structured.json"
 CLAIMS = "claims.json"
 CLAIMS_MD = "claims.md"
 SECTION_MD = "sections/{unit}.md"
+OUTLINE_MD = "sections/outline.md"
+LOOP_REPORT = "supervision/{loop}/report.json"
+LOOP_REPORT_MD = "supervision/{loop}/report.md"
+LOOP_STATUS = "supervision/{loop}/status.json"
 GATE = "gates/{gate}.json"
 
 DELIVERABLE = "synthesis/final_deliverable.md"
@@ -46,6 +52,9 @@ BIBTEX = "synthesis/references.bib"
 RIS = "synthesis/references.ris"
 CRITIQUE = "synthesis/critique.md"
 CONTRADICTIONS = "synthesis/contradictions.md"
+FINDINGS_CSV = "synthesis/findings.csv"
+NEEDS_REVIEW = "synthesis/needs_review.md"
+CHANGES = "synthesis/changes.md"
 
 # What stages hand to each other.
 QUESTION = "work/question.json"
@@ -63,9 +72,15 @@ DOSSIER = "work/dossiers/{unit}.json"
 UNIT_EVIDENCE = "work/evidence/{unit}.json"
 SECTION = "work/sections/{unit}.json"
 REPORT = "work/report.json"
+OUTLINE = "work/outline.json"
+SYNTHESIZED = "work/synthesized.json"
+POLISHED = "work/polished.json"
 PASSED = "work/passed/{gate}"
 
-GENERATED_FOLDERS = (STORE, "work", "discovery", "topics", "sections", "gates", "synthesis", "logs")
+GENERATED_FOLDERS = (
+    *(STORE, "work", "discovery", "topics", "sections", "supervision"),
+    *("gates", "synthesis", "logs"),
+)
 
 # Bookkeeping, which lives and dies with Snakemake's own.
 PRIVATE = ".snakemake/litmake"
@@ -92,6 +107,6 @@ def passed(name: str) -> str:
 
 
 def gate_names(units: list[str]) -> list[str]:
-    """Every gate of a run, in the order in which they are passed."""
+    """The gates that every REPORT has, in the order in which they are passed."""
     sections = [SECTION_GATE.format(unit=unit) for unit in units]
     return ["scope", "retraction", "minimum", "depth", "safety", *sections, "facts", "final"]

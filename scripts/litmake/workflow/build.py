@@ -3,14 +3,14 @@
 import atexit
 import fcntl
 import os
-import re
 import signal
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, get_args
 
+from litmake.records.decisions import Correction
 from litmake.records.errors import InputError, LitmakeError
 from litmake.records.inputs import Session
 from litmake.records.state import State
@@ -20,17 +20,16 @@ from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
 from litmake.store.artifacts import dump
 from litmake.store.files import write_file, write_if_changed
-from litmake.workflow import housekeeping, online_plan, plan
+from litmake.workflow import housekeeping, online_plan
 from litmake.workflow.complaints import Complaints
 from litmake.workflow.estimate import estimate
 from litmake.workflow.handover import ADDRESS
 from litmake.workflow.launcher import job_command, launching
-from litmake.workflow.orders import Orders
-from litmake.workflow.staleness import is_contested
 from litmake.workflow.state import Standing, mark_unparsed, write_state
+from litmake.workflow.wiring import InputFunction, Wiring
 from litmake.workflow.words import counts_line, spending_lines
 
-InputFunction = Callable[[Any], str | list[str]]
+__all__ = ["Build", "InputFunction", "open_build"]
 
 
 def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "Build":
@@ -56,67 +55,25 @@ def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "B
         sys.exit(f"litmake: {error}")
 
 
-class Build:
+class Build(Wiring):
     def __init__(self, setup: Setup, workflow: Any, checkpoints: Any, lock: IO[str] | None) -> None:
         self._workflow, self._complaints = workflow, Complaints(workflow)
-        self._setup, self._checkpoints, self._lock = setup, checkpoints, lock
-        self._orders = Orders(setup)
-        # Now, since Snakemake lists a folder once and would miss a file written after that.
-        self._orders.write()
+        super().__init__(setup, checkpoints)
+        self._lock = lock
         self._started = self._failed = self._interrupted = False
         self._launcher = ExitStack()
-        self.folder = str(setup.folder)
-        self.shards = list(plan.shards(setup))
-        self.urls = [layout.URL_SHARD] * bool(online_plan.urls(setup))
-        self.found = [layout.FOUND.format(unit=unit) for unit in online_plan.searched_units(setup)]
-        self.viewed_passes = online_plan.viewed_passes(setup)
-        self.products = plan.products(setup)
-        self.gates = [layout.gate(name) for name in layout.gate_names(setup.units)]
-        self.passes = [layout.passed(name) for name in layout.gate_names(setup.units)]
-        self.cleared = self._orders.cleared_name()
-        self.unit_pattern = "|".join(map(re.escape, setup.units))
-        self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
         self.command = job_command()
         if lock:
             atexit.register(self._finish)
 
-    def each(self, pattern: str) -> list[str]:
-        return [pattern.format(unit=unit) for unit in self._setup.units]
-
-    def if_online(self, *files: str) -> list[str]:
-        return list(files) if self._setup.settings.online else []
-
-    def if_searching(self, *files: str) -> list[str]:
-        return list(files) if self.found else []
-
-    def order(self, step: str) -> InputFunction:
-        """The file that tells the step's job its settings. See `Orders`."""
-        return lambda wildcards: self._orders.file_names[plan.job_name(step, "".join(wildcards))]
-
-    def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
-        """Inputs that Snakemake only looks at once the checkpoint is done."""
-        patterns = [
-            name for group in files for name in ([group] if isinstance(group, str) else group)
-        ]
-
-        def resolve(wildcards: Any) -> list[str]:
-            getattr(self._checkpoints, checkpoint).get()
-            return [pattern.format(**wildcards) for pattern in patterns]
-
-        return resolve
-
-    def contradictions(self, _wildcards: Any) -> list[str]:
-        self._checkpoints.cleared.get()
-        return [layout.CONTRADICTIONS] * is_contested(self._setup)
-
     def start(self) -> None:
-        setup, folder = self._setup, self._setup.folder
+        setup, folder = self.setup, self.setup.folder
         self._started = True
         signal.signal(signal.SIGINT, self._interrupt)
         try:
             _save_edited(folder)
-            housekeeping.sweep(folder, self._orders, setup.units)
-            standing = Standing(setup, self._orders)
+            housekeeping.sweep(folder, self.orders, setup.units)
+            standing = Standing(setup, self.orders)
             if "publish.deliverable" in standing.stale:
                 housekeeping.retire_deliverable(folder)
             # No handler runs after a kill, so the state must not still say `complete`.
@@ -145,12 +102,12 @@ class Build:
 
     def _finish(self) -> None:
         """Runs after Snakemake's last line, also when there was nothing to do."""
-        folder = self._setup.folder
+        folder = self.setup.folder
         self._launcher.close()
         if self._failed:
             with suppress(OSError):
                 housekeeping.retire_deliverable(folder)
-        standing = Standing(self._setup, self._orders)
+        standing = Standing(self.setup, self.orders)
         if not (self._interrupted or (self._failed and standing.blocked)):
             for message in self._complaints.messages:
                 print(message, file=sys.stderr)
@@ -163,12 +120,12 @@ class Build:
             print(standing.blocked or "litmake: a step failed; see above.", file=sys.stderr)
         elif state and state.phase == "complete" and succeeded:
             housekeeping.drop_retired(folder)
-            _mention_idle_decisions(self._setup)
+            _mention_idle_decisions(self.setup)
             _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
             _say(f"The report is {folder / layout.DELIVERABLE}")
 
     def _record(self, standing: Standing) -> State | None:
-        folder = self._setup.folder
+        folder = self.setup.folder
         try:
             state = standing.state()
             if self._started:
@@ -204,7 +161,7 @@ def _save_edited(folder: Path) -> None:
 
 def _mention_idle_decisions(setup: Setup) -> None:
     units = finding_units(setup.folder) if setup.inputs.decisions else {}
-    for entry in setup.inputs.decisions:
+    for entry in (d for d in setup.inputs.decisions if d.decision in get_args(Correction)):
         if entry.what not in units or entry.unit not in ("", units[entry.what]):
             _say(f"{layout.DECISIONS}: {entry.what} matches no finding, so it has no effect.")
 

@@ -10,7 +10,7 @@ from litmake.store.files import PARTIAL_SUFFIX, write_file
 from litmake.store.runlog import RunLog
 from litmake.workflow.orders import Files, Orders, read_receipts
 
-_FORMATS = ("md", "html", "docx", "tex")
+_FORMATS = ("md", "html", "docx", "pdf", "tex")
 
 
 def save_edited(folder: Path) -> Iterator[str]:

@@ -15,7 +15,9 @@ from litmake.store.files import file_digest, write_file
 from litmake.store.shelves import Store
 from litmake.text.digest import digest
 from litmake.workflow.code import code_of
-from litmake.workflow.plan import Planned, plan
+from litmake.workflow.gate_plan import gates_among
+from litmake.workflow.plan import plan
+from litmake.workflow.planned import Planned
 
 
 def read_receipts(folder: Path) -> dict[str, Receipt]:
@@ -50,6 +52,8 @@ class Orders:
         self._receipts, self._files = read_receipts(setup.folder), Files(setup.folder)
         planned = [(phase, job) for phase, jobs in plan(setup).items() for job in jobs]
         self.phases: dict[str, Phase] = {job.name: phase for phase, job in planned}
+        self.planned = {job.name: job for _, job in planned}
+        self.gates = gates_among(self.planned.values())
         self.by_job = {job.name: self._order(job) for _, job in planned}
         self.file_names = {
             job: f"{layout.ORDERS}/{job}.{digest(order.model_dump_json())[:16]}.json"
@@ -78,9 +82,10 @@ class Orders:
         code = code_of(job.step, settings.engine)
         engine = None
         if code.roles and settings.engine != "extractive":
+            models = settings.models | dict(job.models)
             engine = EngineChoice(
                 name=settings.engine,
-                models={role: name for role, name in settings.models.items() if role in code.roles},
+                models={role: name for role, name in models.items() if role in code.roles},
                 base_url=settings.base_url,
                 context_tokens=settings.context_tokens,
             )

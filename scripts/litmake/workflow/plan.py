@@ -2,48 +2,53 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from itertools import chain
+from typing import get_args
 
 from litmake.records import briefs
-from litmake.records.base import Model
 from litmake.records.claims import ConfidenceRule
-from litmake.records.decisions import Correction
-from litmake.records.edition import Method
-from litmake.records.gates import CheckRule
 from litmake.records.inputs import LibraryFile
 from litmake.records.online import CompletionBrief, FetchBrief, UrlsBrief, ViewsBrief
-from litmake.records.question import Audience, Concept, Question, Unit
+from litmake.records.question import Concept, Question, Unit
 from litmake.records.state import Phase
 from litmake.scope.recency import period
 from litmake.scope.setup import Setup
 from litmake.scope.validation import validate
 from litmake.store import layout
-from litmake.store.resources import WORKFLOW, config_data
+from litmake.store.resources import config_data
 from litmake.text.digest import digest
-from litmake.workflow import online_plan
+from litmake.workflow import (
+    formats_plan,
+    online_plan,
+    publish_plan,
+    supervise_plan,
+    write_plan,
+)
+from litmake.workflow.decided import approval_of, corrections_for
+from litmake.workflow.gate_plan import gate, gates_among, plain_gate, rules_of
+from litmake.workflow.planned import Planned, job_name
+
+__all__ = [
+    "FILES_PER_SHARD",
+    "Planned",
+    "confidence_rule",
+    "job_name",
+    "plan",
+    "products",
+    "shards",
+]
 
 FILES_PER_SHARD = 100
-_LONGEST_NOTES = 8000
-
-
-class Planned(NamedTuple):
-    step: str
-    wildcard: str
-    brief: Model
-
-    @property
-    def name(self) -> str:
-        return job_name(self.step, self.wildcard)
-
-
-def job_name(step: str, wildcard: str) -> str:
-    return f"{step}.{wildcard}" if wildcard else step
+_NOT_SCOPE = {"format_version", "stakes", "sources", "contested"}
 
 
 def plan(setup: Setup) -> dict[Phase, list[Planned]]:
     """In an order in which each job comes after those whose files it reads."""
     phases = (_parse, _discover, _curate, _extract, _compile, _synthesize, _critique)
-    return {name: list(jobs(setup)) for name, jobs in zip(get_args(Phase), phases, strict=False)}
+    named = zip(get_args(Phase), phases, strict=False)
+    jobs = {name: list(phase(setup)) for name, phase in named}
+    jobs["synthesize"] += _publish(setup, gates_among(chain(*jobs.values())))
+    return jobs
 
 
 def shards(setup: Setup) -> dict[str, list[LibraryFile]]:
@@ -59,39 +64,21 @@ def shards(setup: Setup) -> dict[str, list[LibraryFile]]:
 
 def products(setup: Setup) -> list[str]:
     """What a finished run holds, beside the critique and the contradictions."""
-    per_unit = (layout.FINDINGS, layout.FINDINGS_MD, layout.SECTION_MD)
+    per_unit = (layout.FINDINGS, layout.FINDINGS_MD)
     return [
         *(layout.LIBRARY, layout.LIBRARY_MD, layout.DEDUP_LOG, layout.RETRACTION_FLAGS),
         *(layout.SOURCES, layout.SOURCES_MD, layout.CLAIMS, layout.CLAIMS_MD),
         *(pattern.format(unit=unit) for pattern in per_unit for unit in setup.units),
-        *(layout.DELIVERABLE, layout.EDITION, layout.EVIDENCE, layout.BIBTEX, layout.RIS),
-        *(layout.CONVERTED.format(format=kind) for kind in setup.settings.formats),
+        *write_plan.products(setup),
+        *supervise_plan.products(setup),
+        *publish_plan.products(setup),
+        *formats_plan.products(setup),
         *([layout.PAYWALLED_MD] if setup.settings.online else []),
     ]
 
 
 def confidence_rule() -> ConfidenceRule:
     return validate(ConfidenceRule, config_data("gates.yaml")["confidence"], "config/gates.yaml")
-
-
-def _rules(gate: str, setup: Setup) -> dict[str, CheckRule]:
-    rules = {}
-    for name, rule in config_data("gates.yaml")["gates"][gate].items():
-        if rule.get("threshold") == "preset":
-            rule = rule | {"threshold": setup.preset.min_sources_per_unit}
-        rules[name] = validate(CheckRule, rule, f"config/gates.yaml, {gate}.{name}")
-    return rules
-
-
-def _gate(step: str, gate: str, brief: Model, wildcard: str = "") -> Iterator[Planned]:
-    yield Planned(step, wildcard, brief)
-    yield Planned("gates.enforce", gate, briefs.EnforceBrief(gate=gate))
-
-
-def _plain_gate(step: str, gate: str, setup: Setup, units: list[str]) -> Iterator[Planned]:
-    skipped = gate == "safety" and not setup.preset.safety_gate
-    rules = {} if skipped else _rules(gate, setup)
-    return _gate(step, gate, briefs.GateBrief(units=units, rules=rules))
 
 
 def _options(setup: Setup) -> list[Concept]:
@@ -113,14 +100,20 @@ def _parse(setup: Setup) -> Iterator[Planned]:
         yield Planned(
             "scope.unit", folder, briefs.UnitTermsBrief(question=question.text, unit=unit)
         )
+    approval, rules = approval_of("scope", setup), rules_of("scope", setup, "scope")
+    if setup.is_review:
+        rules["question_specific"].blocking = True
+    stand_in = not setup.is_review
     scope = briefs.ScopeGateBrief(
-        rules=_rules("scope", setup),
+        rules=rules,
         question=question.text,
-        success_criteria=spec.success_criteria or [spec.user_context.use_case],
-        in_scope=spec.in_scope or [unit.name for unit in spec.research_units],
+        success_criteria=spec.success_criteria or [spec.user_context.use_case] * stand_in,
+        in_scope=spec.in_scope or [unit.name for unit in spec.research_units] * stand_in,
         out_of_scope=spec.out_of_scope,
+        approval=approval,
+        scope=spec.model_dump(mode="json", exclude=_NOT_SCOPE) if approval else {},
     )
-    yield from _gate("scope.scope_gate", "scope", scope)
+    yield from gate("scope.scope_gate", "scope", scope)
 
 
 def _discover(setup: Setup) -> Iterator[Planned]:
@@ -181,18 +174,13 @@ def _curate(setup: Setup) -> Iterator[Planned]:
     if setup.settings.online:
         views = ViewsBrief(units=setup.units, passes=online_plan.viewed_passes(setup))
         yield Planned("curate.online_views", "", views)
-    yield from _plain_gate("curate.retraction_gate", "retraction", setup, [])
+    yield from plain_gate("curate.retraction_gate", "retraction", setup, [])
     yield Planned("curate.dossiers", "", briefs.UnitsBrief(units=setup.units))
 
 
 def _extract(setup: Setup) -> Iterator[Planned]:
     for unit in setup.units:
-        corrections: dict[str, Correction] = {
-            entry.what: entry.decision
-            for entry in setup.inputs.decisions
-            if entry.unit in ("", unit)
-        }
-        depth = setup.preset.extraction_depth
+        depth, corrections = setup.preset.extraction_depth, corrections_for(unit, setup)
         brief = briefs.FindingsBrief(unit=unit, depth=depth, corrections=corrections)
         yield Planned("extract.findings", unit, brief)
 
@@ -203,58 +191,21 @@ def _compile(setup: Setup) -> Iterator[Planned]:
         yield Planned("extract.grouping", unit, briefs.GroupBrief(unit=unit, rule=rule))
     claims = briefs.ClaimsBrief(units=units, rule=rule, contested=setup.spec.contested)
     yield Planned("extract.claims", "", claims)
-    for gate in ("minimum", "depth", "safety"):
-        yield from _plain_gate(f"extract.{gate}_gate", gate, setup, units)
-    yield Planned("extract.contradictions", "", briefs.UnitsBrief(units=units))
+    for name in ("minimum", "depth", "safety"):
+        yield from plain_gate(f"extract.{name}_gate", name, setup, units)
+    yield from publish_plan.compiling(setup)
 
 
 def _synthesize(setup: Setup) -> Iterator[Planned]:
-    audience = Audience(notes=setup.notes[:_LONGEST_NOTES], **setup.spec.user_context.model_dump())
-    units, edits = setup.units, setup.inputs.edits
-    for unit in units:
-        section = briefs.SectionBrief(unit=unit, audience=audience, edit=edits.get(unit))
-        yield Planned("write.section", unit, section)
-        check = briefs.GateBrief(units=[unit], rules=_rules("section", setup))
-        yield from _gate("write.section_gate", layout.SECTION_GATE.format(unit=unit), check, unit)
-    opening = {name: text for name, text in edits.items() if name not in units}
-    assemble = briefs.AssembleBrief(units=units, audience=audience, edits=opening)
-    yield Planned("write.assemble", "", assemble)
-    for gate in ("facts", "final"):
-        yield from _plain_gate(f"write.{gate}_gate", gate, setup, units)
-    style = setup.inputs.style or (WORKFLOW / "config" / "numeric.csl").read_text(encoding="utf-8")
-    publish = briefs.PublishBrief(
-        units=units,
-        method=_method(setup),
-        style=style,
-        online=setup.settings.online,
-        searched=online_plan.searched_units(setup),
-    )
-    yield Planned("publish.deliverable", "", publish)
-    for kind in ("html", "docx", "tex"):
-        yield Planned("publish.convert", kind, briefs.ConvertBrief(format=kind))
+    yield from write_plan.drafting(setup)
+    yield from supervise_plan.jobs(setup)
+    yield from write_plan.final_gate(setup, supervise_plan.final_report(setup))
+
+
+def _publish(setup: Setup, gates: list[str]) -> Iterator[Planned]:
+    yield from publish_plan.jobs(setup, supervise_plan.final_report(setup), gates)
+    yield from formats_plan.jobs(setup)
 
 
 def _critique(setup: Setup) -> Iterator[Planned]:
-    brief = briefs.CritiqueBrief(targets=setup.preset.tier_targets, files=products(setup))
-    yield Planned("publish.critique", "", brief)
-
-
-def _method(setup: Setup) -> Method:
-    settings, preset = setup.settings, setup.preset
-    missing = {
-        "approvals": bool(setup.spec.stakes) and not settings.auto,
-        "structured extraction": preset.always_structured,
-        "the devil's advocate (gate 6c)": settings.preset != "quick",
-        "the supervision loops": True,
-    }
-    used = (settings.models.get(role, "") for role in ("checker", "writer"))
-    return Method(
-        use_case=setup.spec.user_context.use_case,
-        as_of=setup.inputs.as_of,
-        preset=settings.preset,
-        depth=preset.extraction_depth,
-        engine=settings.engine,
-        models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
-        not_run=[step for step, wanted in missing.items() if wanted],
-        recency=online_plan.recency_words(setup),
-    )
+    yield publish_plan.critique(setup, products(setup))

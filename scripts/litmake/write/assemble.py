@@ -18,11 +18,12 @@ from litmake.write.section import publish_draft
 
 def run(brief: AssembleBrief, job: Job) -> None:
     corpus, engine = load_corpus(job, brief.units), engine_for(job, "synthesize")
+    written = [unit for unit in brief.units if unit not in brief.removed]
     report = Report(
         title=corpus.units[0].question,
         answer=Section(id=layout.ANSWER, title="Answer", paragraphs=[]),
         summary=Section(id=layout.SUMMARY, title="Summary", paragraphs=[]),
-        sections=job.load_each(layout.SECTION, Section, brief.units),
+        sections=job.load_each(layout.SECTION, Section, written),
     )
     opening = [
         Writer(report.answer, "answer", brief.audience, corpus, engine),

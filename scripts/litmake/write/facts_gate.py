@@ -2,6 +2,7 @@
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.choose import engine_for
+from litmake.gates.approval import waiting_for
 from litmake.gates.corpus import load_corpus
 from litmake.gates.judgments import judge, judged
 from litmake.gates.runner import Outcome, Probe, none_of, run_gate
@@ -31,7 +32,8 @@ def run(brief: GateBrief, job: Job) -> None:
         "sections_agree": judged(job, "synthesize", sections_agree(report), CURE),
         **{name: judge(job, "synthesize", ask, material, CURE) for name, ask in _QUESTIONS.items()},
     }
-    run_gate(job, "facts", "6b fact check", brief.rules, checks)
+    waiting = waiting_for(brief.approval, plain_text(*report.parts), "the files in sections/")
+    run_gate(job, "facts", "6b fact check", brief.rules, checks, waiting=waiting)
 
 
 def _supported(report: Report, corpus: Corpus, job: Job) -> Outcome:

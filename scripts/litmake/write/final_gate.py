@@ -18,7 +18,8 @@ _TYPED_CITATION = re.compile(r"\[\d+(?:[,–-] ?\d+)*\]|\\cite|\[@")
 
 
 def run(brief: GateBrief, job: Job) -> None:
-    corpus, report = load_corpus(job, brief.units), job.load(layout.REPORT, Report)
+    report = job.load(brief.report or layout.REPORT, Report)
+    corpus = load_corpus(job, brief.units, report.supplements)
     facts = job.load(layout.gate("facts"), Gate)
     still_open = [check for check in facts.checks if check.passed is False]
     texts = [sentence.text for section in report.parts for sentence in section.sentences()]
@@ -36,4 +37,4 @@ def run(brief: GateBrief, job: Job) -> None:
         "sentence_rule": faults.none_of(*ALL_BUT_PLACEHOLDERS),
         "one_voice": judged(job, "synthesize", one_voice(report), CURE),
     }
-    run_gate(job, "final", "8 polish", brief.rules, checks)
+    run_gate(job, "final", "8 polish", brief.rules, checks, subject="final")

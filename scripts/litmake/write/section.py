@@ -6,6 +6,7 @@ from litmake.records.briefs import SectionBrief
 from litmake.records.documents import Section
 from litmake.store import layout
 from litmake.store.job import Job
+from litmake.write.advocate.section import challenge_section
 from litmake.write.compose import MAX_CYCLES, Writer
 from litmake.write.drafts import render_draft
 
@@ -19,6 +20,8 @@ def run(brief: SectionBrief, job: Job) -> None:
         if not (reasons := writer.thesis_objections()):
             break
         writer.revise(reasons)
+    if brief.advocate:
+        challenge_section(writer)
     job.save(layout.SECTION.format(unit=brief.unit), section)
     publish_draft(section, job)
 

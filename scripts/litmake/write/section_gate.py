@@ -35,6 +35,5 @@ def run(brief: GateBrief, job: Job) -> None:
     if corpus.claims:
         thesis = addresses_thesis(section, corpus)
         checks["addresses_thesis"] = judged(job, "synthesize", thesis, CURE)
-    run_gate(
-        job, layout.SECTION_GATE.format(unit=unit), f"6a quick check ({unit})", brief.rules, checks
-    )
+    name = layout.SECTION_GATE.format(unit=unit)
+    run_gate(job, name, f"6a quick check ({unit})", brief.rules, checks, subject=unit)

@@ -1,0 +1,1 @@
+"""The loops that improve the assembled draft."""

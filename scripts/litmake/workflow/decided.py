@@ -1,0 +1,71 @@
+"""The user's decisions, each cut down to the jobs that it concerns."""
+
+from typing import get_args
+
+from litmake.records.decisions import ADVOCATE_STAGES, Approval, Awaited, Correction, Decision
+from litmake.records.engine import Role
+from litmake.records.question import Audience
+from litmake.scope.setup import Setup
+
+_LONGEST_NOTES = 8000
+_WAITS: dict[str | None, tuple[Awaited, ...]] = {
+    None: (),
+    "simple": ("scope",),
+    "medium": ("scope", "outline"),
+    "complex": ("scope", "outline", "synthesis"),
+    "high": ("scope", "outline", "synthesis", "reviews"),
+}
+
+
+def decisions_on(what: str, setup: Setup, *choices: str) -> list[Decision]:
+    return [d for d in setup.inputs.decisions if d.what == what and d.decision in choices]
+
+
+def corrections_for(unit: str, setup: Setup) -> dict[str, Correction]:
+    return {
+        entry.what: correction
+        for entry in setup.inputs.decisions
+        for correction in get_args(Correction)
+        if entry.decision == correction and entry.unit in ("", unit)
+    }
+
+
+def approval_of(what: Awaited, setup: Setup) -> Approval | None:
+    """None if the stakes do not call for it."""
+    if what not in _WAITS[setup.spec.stakes or ("medium" if setup.is_review else None)]:
+        return None
+    approved = [entry.content for entry in decisions_on(what, setup, "approve")]
+    return Approval(what=what, approved=approved, auto=setup.settings.auto)
+
+
+def removed_sections(setup: Setup) -> list[str]:
+    return sorted({entry.what for entry in setup.inputs.decisions if entry.decision == "remove"})
+
+
+def audience_of(part: str, setup: Setup) -> Audience:
+    """For the writer of a section, `outline`, `introduction` or `synthesis`.
+
+    Each order to write it again is added to the notes, and so enters the writer's store keys.
+    """
+    again = [entry for entry in setup.inputs.decisions if _asks_again(entry, part)]
+    orders = [
+        f"The researcher turned down version {number}; write it afresh. {entry.guidance}".strip()
+        for number, entry in enumerate(again, 1)
+    ]
+    notes = "\n\n".join(filter(None, [setup.notes[:_LONGEST_NOTES], *orders]))
+    return Audience(notes=notes, **setup.spec.user_context.model_dump())
+
+
+def models_of(part: str, setup: Setup) -> dict[Role, str]:
+    named = [entry.model for entry in decisions_on(part, setup, "reassign") if entry.model]
+    return {"writer": named[-1], "lead": named[-1]} if named else {}
+
+
+def _asks_again(entry: Decision, part: str) -> bool:
+    if entry.decision == "reassign":
+        return entry.what == part
+    if entry.what not in ADVOCATE_STAGES:
+        return False
+    if entry.decision == "rewrite":
+        return part in entry.sections
+    return entry.decision == "restructure" and part == "outline"

@@ -1,0 +1,60 @@
+"""The deliverable, and the jobs that only some kinds of it need."""
+
+from collections.abc import Iterator
+
+from litmake.records import briefs
+from litmake.records.edition import Method
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.store.resources import WORKFLOW
+from litmake.workflow import online_plan
+from litmake.workflow.planned import Planned
+
+
+def compiling(setup: Setup) -> Iterator[Planned]:
+    yield Planned("extract.contradictions", "", briefs.UnitsBrief(units=setup.units))
+
+
+def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
+    style = setup.inputs.style or (WORKFLOW / "config" / "numeric.csl").read_text(encoding="utf-8")
+    brief = briefs.PublishBrief(
+        units=setup.units,
+        method=_method(setup),
+        style=style,
+        online=setup.settings.online,
+        searched=online_plan.searched_units(setup),
+        report=report,
+        gates=gates,
+    )
+    inputs = [report, *map(layout.gate, gates), *map(layout.passed, gates)]
+    yield Planned("publish.deliverable", "", brief, inputs)
+
+
+def critique(setup: Setup, files: list[str]) -> Planned:
+    brief = briefs.CritiqueBrief(targets=setup.preset.tier_targets, files=files)
+    return Planned("publish.critique", "", brief, files)
+
+
+def products(setup: Setup) -> list[str]:
+    return [layout.DELIVERABLE, layout.EDITION, layout.EVIDENCE, layout.BIBTEX, layout.RIS]
+
+
+def _method(setup: Setup) -> Method:
+    settings, preset = setup.settings, setup.preset
+    missing = {
+        "approvals": False,
+        "structured extraction": preset.always_structured,
+        "the devil's advocate (gate 6c)": settings.preset != "quick",
+        "the supervision loops": True,
+    }
+    used = (settings.models.get(role, "") for role in ("checker", "writer"))
+    return Method(
+        use_case=setup.spec.user_context.use_case,
+        as_of=setup.inputs.as_of,
+        preset=settings.preset,
+        depth=preset.extraction_depth,
+        engine=settings.engine,
+        models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
+        not_run=[step for step, wanted in missing.items() if wanted],
+        recency=online_plan.recency_words(setup),
+    )

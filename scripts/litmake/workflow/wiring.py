@@ -1,0 +1,71 @@
+"""The names of files, as the rules ask for them."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.workflow import online_plan, plan
+from litmake.workflow.orders import Orders
+from litmake.workflow.planned import job_name
+from litmake.workflow.staleness import is_contested
+
+InputFunction = Callable[[Any], str | list[str]]
+
+
+class Wiring:
+    def __init__(self, setup: Setup, checkpoints: Any) -> None:
+        self.setup, self._checkpoints = setup, checkpoints
+        self.orders = Orders(setup)
+        # Now, since Snakemake lists a folder once and would miss a file written after that.
+        self.orders.write()
+        self.folder = str(setup.folder)
+        self.shards = list(plan.shards(setup))
+        self.urls = [layout.URL_SHARD] * bool(online_plan.urls(setup))
+        self.found = [layout.FOUND.format(unit=unit) for unit in online_plan.searched_units(setup)]
+        self.viewed_passes = online_plan.viewed_passes(setup)
+        self.products = plan.products(setup)
+        self.gates = [layout.gate(name) for name in self.orders.gates]
+        self.passes = [layout.passed(name) for name in self.orders.gates]
+        self.cleared = self.orders.cleared_name()
+        self.unit_pattern = "|".join(map(re.escape, setup.units))
+        self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
+
+    def each(self, pattern: str) -> list[str]:
+        return [pattern.format(unit=unit) for unit in self.setup.units]
+
+    def if_online(self, *files: str) -> list[str]:
+        return list(files) if self.setup.settings.online else []
+
+    def if_searching(self, *files: str) -> list[str]:
+        return list(files) if self.found else []
+
+    def order(self, step: str) -> InputFunction:
+        """The file that tells the step's job its settings. See `Orders`."""
+        return lambda wildcards: self.orders.file_names[job_name(step, "".join(wildcards))]
+
+    def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
+        """Inputs that Snakemake only looks at once the checkpoint is done."""
+        patterns = [
+            name for group in files for name in ([group] if isinstance(group, str) else group)
+        ]
+
+        def resolve(wildcards: Any) -> list[str]:
+            getattr(self._checkpoints, checkpoint).get()
+            return [pattern.format(**wildcards) for pattern in patterns]
+
+        return resolve
+
+    def reads(self, step: str) -> InputFunction:
+        """The inputs that the plan gives the step's job, once the evidence is cleared."""
+
+        def resolve(wildcards: Any) -> list[str]:
+            self._checkpoints.cleared.get()
+            return list(self.orders.planned[job_name(step, "".join(wildcards))].inputs)
+
+        return resolve
+
+    def contradictions(self, _wildcards: Any) -> list[str]:
+        self._checkpoints.cleared.get()
+        return [layout.CONTRADICTIONS] * is_contested(self.setup)

@@ -1,0 +1,1 @@
+"""The devil's advocate: stages 6c and 7.5."""
