@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from litmake.publish.kinds.document import headings
 from litmake.publish.material import Material
 from litmake.records.briefs import CritiqueBrief
 from litmake.records.claims import Claim
@@ -12,7 +13,6 @@ from litmake.text import markdown as md
 from litmake.text.wording import count, listing
 
 _TOLERANCE = 0.1
-_REPORT_HEADINGS = ("Answer", "Gate Compliance", "Summary", "Findings", "Sources")
 
 Line = tuple[str, bool, str]
 """What is checked, whether it holds, and the figures."""
@@ -36,8 +36,8 @@ def run(brief: CritiqueBrief, job: Job) -> None:
         ),
         (
             "It is the kind asked for",
-            all(f"\n## {h}\n" in text for h in _REPORT_HEADINGS),
-            "REPORT",
+            all(f"\n## {h}\n" in text for h in headings(material.edition)),
+            listing(material.edition.kinds),
         ),
         ("Every file is there", not missing, listing(missing) or count(len(brief.files), "file")),
     ]

@@ -42,10 +42,11 @@ def legend(material: Material) -> str:
 
 
 def compliance(material: Material) -> str:
+    """For an edition that names no kinds, whose gates were always the same."""
     gates = material.edition.gates
-    lines = [_gate_line(gates[name]) for name in ("depth", "safety", "retraction")]
+    lines = [gate_line(gates[name]) for name in ("depth", "safety", "retraction")]
     lines.append("Quotes: code found every quote below in its source.")
-    lines.append(_reader(material))
+    lines.append(reader(material))
     unassessed = dict.fromkeys(
         check.name.replace("_", " ")
         for gate in gates.values()
@@ -62,14 +63,14 @@ def compliance(material: Material) -> str:
     return md.bullets(map(md.escape, lines))
 
 
-def _gate_line(gate: GateResult) -> str:
+def gate_line(gate: GateResult) -> str:
     letter, _, name = gate.stage.partition(" ")
     details = "; ".join(c.details for c in gate.checks if c.details and c.passed is not False)
     status = _STATUS.get(gate.status, gate.status)
     return f"Gate {letter} ({name}): {status}" + (f" ({details})." if details else ".")
 
 
-def _reader(material: Material) -> str:
+def reader(material: Material) -> str:
     method, accuracy = material.edition.method, material.edition.accuracy
     if method.engine != "extractive":
         return (
@@ -132,6 +133,7 @@ def limitations(material: Material) -> str:
         "Studies under one claim may differ in population, dose and time of measurement.",
         *(f"{what}: {number}." for what, number in figures.items() if number),
         *(f"{what}: {some(names)}." for what, names in named.items() if names),
+        *edition.report.limitations,
     ]
     return md.bullets(map(md.escape, lines))
 

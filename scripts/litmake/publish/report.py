@@ -1,18 +1,14 @@
-"""The REPORT as Markdown: a function of its JSON and nothing else."""
+"""The deliverable as Markdown: a function of its JSON and nothing else."""
 
 from typing import NamedTuple
 
-from litmake.publish import disclosure
 from litmake.publish.citations import cite
 from litmake.publish.citer import Citer
+from litmake.publish.kinds.document import blocks
 from litmake.publish.material import Material
-from litmake.publish.search_account import origin
-from litmake.publish.tables import overview, unit_tables
 from litmake.records.documents import Sentence
 from litmake.records.sources import Source
 from litmake.text import markdown as md
-from litmake.text.wording import count
-from litmake.write.drafts import prose
 
 
 class Rendered(NamedTuple):
@@ -31,31 +27,7 @@ def render(material: Material) -> Rendered:
 
 def compose(material: Material, citer: Citer) -> str:
     """Everything down to the heading of the sources, with the citer's marks in it."""
-    edition, corpus = material.edition, material.corpus
-    report = edition.report
-    basis = (
-        f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
-        f"{count(len(corpus.sources), 'source')} {origin(edition)}."
-    )
-    blocks = [
-        f"# {md.escape(report.title)}",
-        md.escape(basis),
-        "## Answer",
-        prose(report.answer, citer) or "No sentence passed the checks; the table gives the claims.",
-        overview(corpus.units),
-        disclosure.legend(material),
-        "## Gate Compliance",
-        disclosure.compliance(material),
-        "## Summary",
-        prose(report.summary, citer) or "No sentence passed the checks.",
-        "## Findings",
-    ]
-    for section, unit in zip(report.sections, corpus.units, strict=False):
-        narrative = prose(section, citer) or "No finding on this unit could be counted."
-        blocks += [f"### {md.escape(section.title)}", narrative, *unit_tables(unit, citer)]
-    blocks += ["## Limitations", disclosure.limitations(material)]
-    blocks += ["## How the search was done", disclosure.search(material), "## Sources"]
-    return md.page(*blocks)
+    return md.page(*blocks(material, citer))
 
 
 def _entry(number: int, entry: str, source: Source) -> str:

@@ -27,7 +27,7 @@ class _Row(NamedTuple):
     shares_study: bool
 
 
-def overview(units: list[UnitEvidence]) -> str:
+def overview(units: list[UnitEvidence], tables_under: str = "Findings") -> str:
     """The claims that several studies speak to; for a unit that has none, its first ones."""
     shown = []
     for unit in units:
@@ -35,7 +35,7 @@ def overview(units: list[UnitEvidence]) -> str:
         shown += _replicated(unit) or (comparisons or unit.claims)[:_WORTH_A_ROW]
     rest = sum(len(unit.claims) for unit in units) - len(shown)
     headers = ["Outcome", "Comparison", "Result", "For", "Inconclusive", "Against", "Confidence"]
-    more = f"Under Findings: {count(rest, 'more claim')} from single studies." if rest else ""
+    more = f"Under {tables_under}: {count(rest, 'more claim')} from single studies." if rest else ""
     return md.page(md.table(headers, map(_overview_row, shown)), more).strip()
 
 

@@ -10,6 +10,7 @@ from litmake.records.gates import GateResult
 from litmake.records.library import Skipped
 from litmake.records.question import Concept, Depth, Unit
 from litmake.records.searches import Search
+from litmake.records.spec import Deliverable
 
 
 class Method(Model):
@@ -25,6 +26,8 @@ class Method(Model):
     """Steps that the settings call for and this version does not have."""
     recency: str = ""
     """The dates that the online search covers, in words."""
+    kinds: list[Deliverable] = []
+    """Empty in the first version's editions, which are laid out as they were then."""
 
 
 class Accuracy(Model):
@@ -57,6 +60,10 @@ class Edition(Artifact):
     doubtful_pairs: int
     style: str
     """The citation style's text."""
+
+    @property
+    def kinds(self) -> list[Deliverable]:
+        return self.method.kinds or ["REPORT"]
 
 
 class AllFindings(Artifact):

@@ -42,7 +42,6 @@ def products(setup: Setup) -> list[str]:
 def _method(setup: Setup) -> Method:
     settings, preset = setup.settings, setup.preset
     missing = {
-        "approvals": False,
         "structured extraction": preset.always_structured,
         "the devil's advocate (gate 6c)": settings.preset != "quick",
         "the supervision loops": True,
@@ -57,4 +56,5 @@ def _method(setup: Setup) -> Method:
         models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
         not_run=[step for step, wanted in missing.items() if wanted],
         recency=online_plan.recency_words(setup),
+        kinds=list(dict.fromkeys(setup.spec.deliverables)),
     )

@@ -1,0 +1,90 @@
+"""Gate Compliance, from whatever gate files a run has."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from litmake.gates.approval import APPROVAL
+from litmake.publish.disclosure import gate_line, reader
+from litmake.publish.material import Material
+from litmake.records.gates import Check, GateResult
+from litmake.text import markdown as md
+from litmake.text.wording import listing
+
+_EVIDENCE_GATES = ("depth", "safety", "retraction")
+_SUBJECT = re.compile(r" \(.*\)$")
+_NUMBERED = re.compile(r"^(\d\S*) (.*)")
+
+
+def compliance(material: Material) -> str:
+    gates = material.edition.gates
+    stages = [gate for name, gate in gates.items() if name not in _EVIDENCE_GATES]
+    lines = [gate_line(gates[name]) for name in _EVIDENCE_GATES if name in gates]
+    lines += ["Quotes: code found every quote below in its source.", reader(material)]
+    lines += _outcomes(stages)
+    lines += [line for gate in gates.values() for line in _exceptions(gate)]
+    lines += _unassessed(stages)
+    lines += [f"Warning at gate {g.stage}: {text}" for g in gates.values() for text in g.warnings]
+    if not_run := material.edition.method.not_run:
+        lines.append(f"Not run, since this version does not have them: {listing(not_run)}.")
+    return md.bullets(map(md.escape, lines))
+
+
+def _name(gate: GateResult) -> str:
+    """The same for the gates that a stage has for each section."""
+    return _NUMBERED.sub(r"\1 (\2)", _SUBJECT.sub("", gate.stage))
+
+
+def _outcomes(gates: list[GateResult]) -> Iterator[str]:
+    by_name: dict[str, list[GateResult]] = {}
+    for gate in gates:
+        by_name.setdefault(_name(gate), []).append(gate)
+    grouped: dict[str, list[str]] = {}
+    for name, own in by_name.items():
+        grouped.setdefault(_outcome(own), []).append(name)
+    for outcome, names in grouped.items():
+        yield f"{outcome}: {listing(names)}."
+
+
+def _outcome(gates: list[GateResult]) -> str:
+    checks = [check for gate in gates for check in gate.checks]
+    if any(gate.status == "failed" for gate in gates):
+        return "FAILED"
+    if not checks:
+        return "Gates skipped"
+    if any(check.waived or check.adjusted_from is not None for check in checks):
+        return "Gates passed by the user's decision"
+    return "Gates passed, with no waiver"
+
+
+def _exceptions(gate: GateResult) -> Iterator[str]:
+    for check in gate.checks:
+        if check.name == APPROVAL:
+            yield f"Approval at gate {gate.stage}: {check.details}."
+        if check.adjusted_from is not None:
+            yield (
+                f"Adjusted at gate {gate.stage}: the user moved the threshold of {_words(check)} "
+                f"from {check.adjusted_from} to {check.threshold}{_found(check)}."
+            )
+        if check.waived:
+            needed = f" against a threshold of {check.threshold}" if check.threshold else ""
+            figures = _found(check) and _found(check) + needed
+            yield f"WAIVED at gate {gate.stage}: {_words(check)} was not met{figures}."
+
+
+def _found(check: Check) -> str:
+    return "" if check.value is None else f"; it stood at {check.value}"
+
+
+def _unassessed(gates: Iterable[GateResult]) -> Iterator[str]:
+    names: dict[str, dict[str, None]] = {}
+    for gate in gates:
+        for check in gate.checks:
+            if check.passed is None and check.name != APPROVAL:
+                names.setdefault(_name(gate).partition(" (")[0], {})[_words(check)] = None
+    if names:
+        listed = "; ".join(f"{listing(own)} (gate {stage})" for stage, own in names.items())
+        yield f"Not assessed: {listed}."
+
+
+def _words(check: Check) -> str:
+    return check.name.replace("_", " ")

@@ -1,0 +1,1 @@
+"""What each kind of deliverable puts between the opening and the close that all share."""

@@ -1,0 +1,42 @@
+"""How every deliverable opens and closes."""
+
+from litmake.publish import disclosure
+from litmake.publish.citer import Citer
+from litmake.publish.compliance import compliance
+from litmake.publish.material import Material
+from litmake.publish.search_account import origin
+from litmake.publish.tables import overview
+from litmake.text import markdown as md
+from litmake.text.wording import count
+from litmake.write.drafts import prose
+
+HEADINGS = ("Answer", "Gate Compliance", "Limitations", "How the search was done", "Sources")
+
+
+def opening(material: Material, citer: Citer, tables_under: str) -> list[str]:
+    edition, corpus = material.edition, material.corpus
+    basis = (
+        f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
+        f"{count(len(corpus.sources), 'source')} {origin(edition)}."
+    )
+    answer = prose(edition.report.answer, citer)
+    return [
+        f"# {md.escape(edition.report.title)}",
+        md.escape(basis),
+        "## Answer",
+        answer or "No sentence passed the checks; the table gives the claims.",
+        overview(corpus.units, tables_under),
+        disclosure.legend(material),
+        "## Gate Compliance",
+        compliance(material) if edition.method.kinds else disclosure.compliance(material),
+    ]
+
+
+def close(material: Material) -> list[str]:
+    return [
+        "## Limitations",
+        disclosure.limitations(material),
+        "## How the search was done",
+        disclosure.search(material),
+        "## Sources",
+    ]
