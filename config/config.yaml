@@ -21,3 +21,4 @@ services:
 replay: false
 auto: false
 formats: [html]
+network_on_login_node: true
