@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from io import TextIOWrapper
-from typing import get_args
+from typing import Literal, get_args
 
-from litmake.records.decisions import Correction
+from litmake.records.decisions import AdvocateChoice, Awaited, Correction, SectionChoice
 from litmake.records.errors import LitmakeError
 
 
@@ -38,9 +38,12 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("litmake"))
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def on_slug(name: str, purpose: str) -> argparse.ArgumentParser:
+    def on_slug(name: str, purpose: str, every: bool = False) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
-        command.add_argument("slug")
+        if every:
+            command.set_defaults(slug="")
+        else:
+            command.add_argument("slug")
         command.add_argument("--research-dir", metavar="DIR", help="where the slugs live")
         command.add_argument(
             "--config", nargs="+", default=[], metavar="KEY=VALUE", help="settings, as for a build"
@@ -52,9 +55,10 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
         "run", help="build a review", usage="litmake run SLUG [Snakemake's arguments]"
     ).add_argument("slug")
     on_slug("status", "show gates, counts, cost, what is stale and what to do next")
-    decide = on_slug("decide", "correct or drop a finding")
-    decide.add_argument("what", metavar="finding", help="its id, from topics/*/findings.md")
-    decide.add_argument("decision", choices=get_args(Correction))
+    approve = on_slug("approve", "let a build go on that waits for your approval")
+    approve.add_argument("what", choices=get_args(Awaited))
+    _add_decide(on_slug("decide", "correct a finding, or decide on a gate that stopped the build"))
+    on_slug("calibrate", "show which thresholds your runs miss, and propose others", every=True)
     check = commands.add_parser("check", help="fact-check your own manuscript against a library")
     if chosen == "check":
         import_module("litmake.cli.check").add_arguments(check)
@@ -62,3 +66,12 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
         "verify", help="check a finished run again, with no network and no model"
     ).add_argument("path", help="the run's folder or archive")
     return parser
+
+
+def _add_decide(decide: argparse.ArgumentParser) -> None:
+    choices = dict.fromkeys(get_args(Literal[Correction, SectionChoice, AdvocateChoice]))
+    decide.add_argument("what", help="a finding's id, or what the stopped build named")
+    decide.add_argument("decision", choices=list(choices))
+    decide.add_argument("--set", nargs="+", default=[], metavar="CHECK=NUMBER", help="for adjust")
+    decide.add_argument("--model", default="", help="for reassign: the model that writes it")
+    decide.add_argument("--guidance", default="", help="what the writer should do differently")

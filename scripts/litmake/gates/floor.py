@@ -35,4 +35,4 @@ def floored(kind: str, name: str, rule: CheckRule, origin: str) -> CheckRule:
             f"{least or most} or {'more' if least else 'less'}, or ask for `deliverables: REPORT`."
         )
     is_firm = name in FLOOR or name in _FIRM.get(kind, ())
-    return rule.model_copy(update={"floor": is_firm, "least": least})
+    return rule.model_copy(update={"key": f"{kind}.{name}", "floor": is_firm, "least": least})

@@ -79,8 +79,11 @@ def run_gate(
     if waiting:
         checks.append(approval_check(waiting, any(check.blocks for check in checks)))
     for check in checks:
-        job.log.write("check", gate=name, stage=stage, **check.model_dump(exclude={"cure"}))
+        key = rules[check.name].key if check.name in rules else ""
+        facts = check.model_dump(exclude={"cure"})
+        job.log.write("check", gate=name, stage=stage, key=key, **facts)
     warnings = [_warning(c, name) for c in checks if c.passed is False and not c.blocking]
+    skipped = "not called for" if records else "skipped by the preset"
     failed = any(check.blocks for check in checks)
     doubted = warnings or any(check.waived for check in checks)
     gate = Gate(
@@ -89,7 +92,7 @@ def run_gate(
         overall_status="FAIL" if failed else "PASS_WITH_WARNINGS" if doubted else "PASS",
         checks=checks,
         warnings=warnings,
-        action_taken="build stopped" if failed else "went on" if rules else "skipped by the preset",
+        action_taken="build stopped" if failed else "went on" if rules else skipped,
         subject=subject,
         awaits=waiting.approval.what if waiting else "",
         content=waiting.content if waiting else "",

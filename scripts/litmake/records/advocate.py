@@ -16,6 +16,16 @@ class Challenge(Model):
     outcome: Literal["open", "resolved", "conceded"] = "open"
     findings: list[str] = []
     """Those that it is about."""
+    printable: bool = True
+    """False if a model's words failed the sentence rule, so that a deliverable must omit them."""
+
+
+class Limits(Model):
+    """`config/advocate.yaml`."""
+
+    old_after_years: int
+    small_under: int
+    added_percent: int
 
 
 class ChallengeCounts(Model):
@@ -30,16 +40,28 @@ class Debate(Model):
     uncertainty_notes: list[str] = []
     """What was conceded or stays open. The deliverable prints these."""
 
+    @property
+    def unsettled(self) -> list[Challenge]:
+        return [challenge for challenge in self.raised if challenge.outcome != "resolved"]
+
 
 class SectionDebate(Debate):
     """Stage 6c."""
 
     section_id: str
+    title: str
     status: Literal["PASS", "PASS_WITH_UNCERTAINTY"]
     thesis: str
     thesis_identified: bool
     fundamentally_weak: bool
+    judged: bool
+    """A model took part. Code alone never finds a thesis fundamentally weak."""
     challenges: ChallengeCounts
+
+    @property
+    def is_disputed(self) -> bool:
+        """A strategic challenge was neither met nor conceded."""
+        return any(c.kind == "strategic" and c.outcome == "open" for c in self.raised)
 
 
 class StrategicAssessment(Model):

@@ -139,6 +139,8 @@ class SectionBrief(Model):
     audience: Audience
     edit: str | None
     advocate: bool = False
+    year: int | None = None
+    """That of `as_of`."""
 
 
 class AssembleBrief(UnitsBrief):
@@ -167,3 +169,5 @@ class CritiqueBrief(Model):
 
 class EnforceBrief(Model):
     gate: str
+    aborted: str = ""
+    """The stage at which the user ended the review."""

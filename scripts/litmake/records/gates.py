@@ -14,6 +14,8 @@ class CheckRule(Model):
     blocking: bool
     threshold: int | None = None
     # The rest comes from the quality floor and the user's decisions, never from a config file.
+    key: str = ""
+    """Its place in the config."""
     floor: bool = False
     """No failure can be waived."""
     least: int | None = None

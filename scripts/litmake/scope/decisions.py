@@ -18,7 +18,7 @@ from litmake.store.artifacts import load
 from litmake.store.files import locked, write_file
 from litmake.text.yaml import parse_yaml
 
-_HEAD = f"""# Your decisions, oldest first. The last one on a finding holds.
+_HEAD = f"""# Your decisions, oldest first. Of two on one finding, the last holds.
 format_version: {FORMAT_VERSION}
 decisions:
 """
@@ -47,7 +47,9 @@ def finding_units(folder: Path) -> dict[str, str]:
 def append_decision(folder: Path, decision: Decision) -> None:
     """Add to the end of the text, so that the user's comments stay."""
     path = folder / layout.DECISIONS
-    entry = yaml.safe_dump([decision.model_dump()], sort_keys=False, allow_unicode=True)
+    entry = yaml.safe_dump(
+        [decision.model_dump(exclude_defaults=True)], sort_keys=False, allow_unicode=True
+    )
     with locked(folder / layout.PRIVATE / "decisions.lock"):
         text = read_text(path).rstrip() + "\n" if path.exists() else "\n"
         wanted = [*_parse(text, path), decision]

@@ -96,6 +96,7 @@ ANSWER, SUMMARY = "answer", "summary"
 
 
 SECTION_GATE = "section-{unit}"
+ADVOCATE_GATE, WHOLE_ADVOCATE_GATE = "advocate", "whole-advocate"
 
 
 def gate(name: str) -> str:

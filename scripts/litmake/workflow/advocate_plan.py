@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 
+from litmake.records.briefs import GateBrief
 from litmake.scope.setup import Setup
+from litmake.store import layout
+from litmake.workflow.gate_plan import gate, rules_of
 from litmake.workflow.planned import Planned
 
 
@@ -13,9 +16,12 @@ def applies(setup: Setup) -> bool:
 
 def sections_gate(setup: Setup) -> Iterator[Planned]:
     """Gate 6c, on the assembled draft."""
-    yield from ()
+    if applies(setup):
+        brief = GateBrief(units=setup.units, rules=rules_of("advocate", setup, "6c"))
+        yield from gate("write.advocate.sections_gate", layout.ADVOCATE_GATE, brief)
 
 
 def whole_gate(setup: Setup) -> Iterator[Planned]:
     """Gate 7.5, on the synthesized draft."""
-    yield from ()
+    brief = GateBrief(units=setup.units, rules=rules_of("whole_advocate", setup, "7.5"))
+    return gate("write.advocate.whole_gate", layout.WHOLE_ADVOCATE_GATE, brief)

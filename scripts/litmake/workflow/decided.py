@@ -1,8 +1,15 @@
 """The user's decisions, each cut down to the jobs that it concerns."""
 
-from typing import get_args
+from typing import Any, get_args
 
-from litmake.records.decisions import ADVOCATE_STAGES, Approval, Awaited, Correction, Decision
+from litmake.records.decisions import (
+    ADVOCATE_STAGES,
+    Approval,
+    Awaited,
+    Correction,
+    Decision,
+    SectionChoice,
+)
 from litmake.records.engine import Role
 from litmake.records.question import Audience
 from litmake.scope.setup import Setup
@@ -40,6 +47,30 @@ def approval_of(what: Awaited, setup: Setup) -> Approval | None:
 
 def removed_sections(setup: Setup) -> list[str]:
     return sorted({entry.what for entry in setup.inputs.decisions if entry.decision == "remove"})
+
+
+def aborted_at(setup: Setup) -> str:
+    """The stage whose last decision is `abort`, if there is one."""
+    last = {d.what: d.decision for d in setup.inputs.decisions if d.what in ADVOCATE_STAGES}
+    return next((stage for stage, decision in last.items() if decision == "abort"), "")
+
+
+def quality_overrides(setup: Setup) -> list[dict[str, Any]]:
+    return [
+        {"section": d.what, "decision": d.decision, "timestamp": d.timestamp}
+        | {"issues_waived": d.issues}
+        for d in setup.inputs.decisions
+        if d.decision in get_args(SectionChoice) and d.what not in ADVOCATE_STAGES
+    ]
+
+
+def escape_decisions(setup: Setup) -> list[dict[str, Any]]:
+    return [
+        {"stage": d.what, "decision": d.decision, "timestamp": d.timestamp}
+        | {"issues_acknowledged": d.issues}
+        for d in setup.inputs.decisions
+        if d.what in ADVOCATE_STAGES
+    ]
 
 
 def audience_of(part: str, setup: Setup) -> Audience:

@@ -39,10 +39,15 @@ def rules_of(kind: str, setup: Setup, subject: str = "") -> dict[str, CheckRule]
 
 
 def gate(
-    step: str, name: str, brief: Model, wildcard: str = "", inputs: Sequence[str] = ()
+    step: str,
+    name: str,
+    brief: Model,
+    wildcard: str = "",
+    inputs: Sequence[str] = (),
+    aborted: str = "",
 ) -> Iterator[Planned]:
     yield Planned(step, wildcard, brief, inputs)
-    yield Planned(_ENFORCE, name, briefs.EnforceBrief(gate=name))
+    yield Planned(_ENFORCE, name, briefs.EnforceBrief(gate=name, aborted=aborted))
 
 
 def plain_gate(step: str, name: str, setup: Setup, units: list[str]) -> Iterator[Planned]:

@@ -24,7 +24,7 @@ from litmake.workflow import (
     supervise_plan,
     write_plan,
 )
-from litmake.workflow.decided import approval_of, corrections_for
+from litmake.workflow.decided import aborted_at, approval_of, corrections_for
 from litmake.workflow.gate_plan import gate, gates_among, plain_gate, rules_of
 from litmake.workflow.planned import Planned, job_name
 
@@ -113,7 +113,8 @@ def _parse(setup: Setup) -> Iterator[Planned]:
         approval=approval,
         scope=spec.model_dump(mode="json", exclude=_NOT_SCOPE) if approval else {},
     )
-    yield from gate("scope.scope_gate", "scope", scope)
+    # An abort is enforced at the first gate, so that nothing more is paid for.
+    yield from gate("scope.scope_gate", "scope", scope, aborted=aborted_at(setup))
 
 
 def _discover(setup: Setup) -> Iterator[Planned]:

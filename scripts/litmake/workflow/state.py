@@ -27,6 +27,7 @@ from litmake.store.files import write_if_changed
 from litmake.store.ledger import read_spending
 from litmake.store.runlog import RunLog
 from litmake.text import markdown as md
+from litmake.workflow.decided import escape_decisions, quality_overrides
 from litmake.workflow.orders import Orders, read_receipts
 from litmake.workflow.plan import confidence_rule
 from litmake.workflow.staleness import is_wanted, stale_jobs
@@ -82,7 +83,8 @@ class Standing:
                 max_age_years=max_age,
                 snowball=preset.snowball,
                 grey_literature="BLUEPRINT" in setup.spec.deliverables,
-                structured_extraction=preset.always_structured,
+                structured_extraction=preset.always_structured
+                or not {"VERDICT", "COMPARISON"}.isdisjoint(setup.spec.deliverables),
             ),
             gates=StateGates(
                 depth_gate=DepthGate(
@@ -94,6 +96,8 @@ class Standing:
                 retraction_gate=RetractionGate(status=self.gate_status("retraction")),
             ),
             statistics=self._statistics(claims),
+            quality_overrides=quality_overrides(setup),
+            da_escape_decisions=escape_decisions(setup),
             spending=read_spending(setup.folder / layout.STORE),
         )
 
