@@ -38,16 +38,16 @@ def thin_evidence(claim: Claim, corpus: Corpus, year: int | None) -> Iterator[Ch
     is_single = len({source.study for source in sources}) == 1
     they = "The study" if is_single else "Every study"
     doubts = {
-        "The thesis rests on one study.": ("strategic", is_single),
-        f"{they} behind the thesis was read only as an abstract.": (
+        "Its main claim rests on one study.": ("strategic", is_single),
+        f"{they} behind its main claim was read only as an abstract.": (
             "strategic",
             all(source.custom.access != "FULLTEXT" for source in sources),
         ),
-        f"{they} behind the thesis is old.": (
+        f"{they} behind its main claim is old.": (
             "tactical",
             all(year and s.year and year - s.year > limit.old_after_years for s in sources),
         ),
-        f"{they} behind the thesis is small.": (
+        f"{they} behind its main claim is small.": (
             "tactical",
             all(0 < size < limit.small_under for size in sizes),
         ),
@@ -77,4 +77,5 @@ def left_out(sections: Sequence[Section], corpus: Corpus) -> Iterator[Challenge]
 def _size(words: str) -> float:
     """0 if it is unknown, or given in parts."""
     numbers = quantities(words)
-    return float(numbers[0].value) if len(numbers) == 1 else 0
+    is_total = len(numbers) == 1 and {"each", "per"}.isdisjoint(words.lower().split())
+    return float(numbers[0].value) if is_total else 0
