@@ -22,3 +22,4 @@ replay: false
 auto: false
 formats: [html]
 network_on_login_node: true
+archive_texts: all

@@ -44,6 +44,7 @@ class Settings(Runtime):
     formats: Annotated[list[Format], BeforeValidator(as_list)] = ["html"]
     csl: str | None = None
     network_on_login_node: bool = True
+    archive_texts: Annotated[Literal["all", "open", "none"], BeforeValidator(lower_case)] = "all"
     loops: Annotated[list[Loop], BeforeValidator(as_list)] | None = None
     start_from: str | None = None
     max_iterations: int | None = Field(default=None, ge=1)

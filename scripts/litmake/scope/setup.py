@@ -28,6 +28,7 @@ _UNPINNED = {
     "csl",
     "start_from",
     "as_of",
+    "archive_texts",
     "network_on_login_node",
     *Runtime.model_fields,
 }

@@ -12,6 +12,7 @@ ARCHIVE = "archive.zip"
 
 STORE = "store"
 INPUTS = "store/inputs.json"
+EDITIONS = "store/editions.json"
 
 RUNLOG = "logs/runlog.ndjson"
 CHECKPOINT = "logs/checkpoint.md"
