@@ -1,10 +1,10 @@
 """Step: merge the evidence, check it once more, and render the deliverable."""
 
+from litmake.publish.faults import evidence_faults
 from litmake.publish.material import Material
 from litmake.publish.references import bibtex, ris
 from litmake.publish.report import render
 from litmake.publish.search_account import online_account
-from litmake.publish.verify import evidence_faults
 from litmake.records.briefs import PublishBrief
 from litmake.records.claims import Claims
 from litmake.records.documents import CitedSentences, Report

@@ -33,10 +33,15 @@ def compose(material: Material, citer: Citer) -> str:
 def _entry(number: int, entry: str, source: Source) -> str:
     for own_number in (f"{number}.", f"[{number}]"):
         entry = entry.removeprefix(own_number).strip()
-    standing = source.custom
-    tags = [f"Tier {standing.tier}"]
-    tags += ["review or pooled analysis"] if standing.pooled else []
-    tags += [f"from the maker of {md.escape(standing.maker_of)}"] if standing.maker_of else []
-    tags += ["expression of concern"] if standing.retraction == "concern" else []
-    age = " [FOUNDATIONAL]" * standing.foundational
-    return f"{number}. {entry} [{standing.access}]{age} {', '.join(tags)}."
+    return f"{number}. {entry} {standing(source)}"
+
+
+def standing(source: Source) -> str:
+    """What follows an entry in the source list."""
+    custom = source.custom
+    tags = [f"Tier {custom.tier}"]
+    tags += ["review or pooled analysis"] if custom.pooled else []
+    tags += [f"from the maker of {md.escape(custom.maker_of)}"] if custom.maker_of else []
+    tags += ["expression of concern"] if custom.retraction == "concern" else []
+    age = " [FOUNDATIONAL]" * custom.foundational
+    return f"[{custom.access}]{age} {', '.join(tags)}."

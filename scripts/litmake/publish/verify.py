@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from litmake.checks.sentences import claim_text_faults, section_faults
+from litmake.publish.faults import evidence_faults
 from litmake.publish.material import Material
 from litmake.publish.report import render
 from litmake.records.documents import CitedSentences
@@ -13,17 +13,7 @@ from litmake.store.artifacts import load
 from litmake.text.decode import decode
 from litmake.text.sentences import split_sentences
 
-
-def evidence_faults(material: Material) -> list[str]:
-    """The quote rule, the confidence rule and the sentence rule."""
-    corpus = material.corpus
-    quotes = [
-        f'"{finding.quote}": {fault}'
-        for finding in corpus.findings.values()
-        if (fault := corpus.citation_fault(finding.id))
-    ]
-    sentences = [*section_faults(material.edition.report.parts, corpus), *claim_text_faults(corpus)]
-    return [*quotes, *corpus.claim_faults(material.claims.rule), *map(str, sentences)]
+__all__ = ["evidence_faults", "verify"]
 
 
 def verify(folder: Path) -> tuple[list[str], int]:

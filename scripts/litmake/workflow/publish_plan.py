@@ -58,3 +58,11 @@ def _method(setup: Setup) -> Method:
         recency=online_plan.recency_words(setup),
         kinds=list(dict.fromkeys(setup.spec.deliverables)),
     )
+
+
+def compares(setup: Setup) -> bool:
+    return not {"VERDICT", "COMPARISON"}.isdisjoint(setup.spec.deliverables)
+
+
+def is_structured(setup: Setup) -> bool:
+    return setup.preset.always_structured or compares(setup)
