@@ -161,6 +161,10 @@ class Spec(Typed):
     deliverables: Annotated[list[Deliverable], BeforeValidator(as_list), Field(min_length=1)]
     user_context: UserContext
     options: Annotated[list[SpecConcept], BeforeValidator(_terms)] = []
+    better: dict[str, Annotated[Literal["higher", "lower"], BeforeValidator(lower_case)]] = {}
+    """For an outcome, a key term or a unit: which way is better."""
+    priorities: Terms = []
+    """The units or outcomes that decide a VERDICT."""
     success_criteria: Texts = []
     in_scope: Texts = []
     out_of_scope: Texts = []

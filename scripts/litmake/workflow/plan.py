@@ -103,6 +103,7 @@ def _parse(setup: Setup) -> Iterator[Planned]:
     approval, rules = approval_of("scope", setup), rules_of("scope", setup, "scope")
     if setup.is_review:
         rules["question_specific"].blocking = True
+    typed_scope = spec.model_dump(mode="json", exclude=_NOT_SCOPE, exclude_defaults=True)
     stand_in = not setup.is_review
     scope = briefs.ScopeGateBrief(
         rules=rules,
@@ -111,7 +112,7 @@ def _parse(setup: Setup) -> Iterator[Planned]:
         in_scope=spec.in_scope or [unit.name for unit in spec.research_units] * stand_in,
         out_of_scope=spec.out_of_scope,
         approval=approval,
-        scope=spec.model_dump(mode="json", exclude=_NOT_SCOPE) if approval else {},
+        scope=typed_scope if approval else {},
     )
     # An abort is enforced at the first gate, so that nothing more is paid for.
     yield from gate("scope.scope_gate", "scope", scope, aborted=aborted_at(setup))
