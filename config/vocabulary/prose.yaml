@@ -74,3 +74,28 @@ orders: [
   'your (?:summary|review|report|answer|reply|output) (?:must|should)',
   'system (?:prompt|message|override)(?=:)',
 ]
+
+# All that a sentence with no citation may be made of, beside the names of topics. None of these
+# words may judge, compare, count or deny. Inflection does not matter.
+signposts:
+  # One of these must be there.
+  anchors: >-
+    section review article survey question chapter part discussion introduction conclusion theme
+    account text
+  # A topic's name may be followed by one of these, but by no verb.
+  joins: and or in on of for to with from across against among at by before after then as into
+  questions: whether how what which where when
+  # Only inside an open question.
+  asked: find found report measure know known agree differ hold stand bear affect relate compare far remain recur do does did
+  words: >-
+    a an the this these that those its their it they them each both here there so now also is are be
+    has have having been about above below between over through throughout within beside together
+    first next last final finally later earlier previous preceding remaining following opening
+    further same other separate own main recent new latest current published primary individual
+    turn move shift pass return begin start open end close continue proceed go take taken draw drawn
+    set put look ask address examine consider cover describe discuss summarise present outline gather
+    collect trace weigh assess explore test treat concern deal focus rest organise arrange divide
+    devote apply read up out back side whole order way aim purpose scope subject topic strand thread
+    picture attention view evidence study trial paper work literature research result outcome
+    comparison comparator setting design size method strength limit limitation agreement
+    disagreement thesis claim reader run

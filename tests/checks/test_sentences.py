@@ -65,7 +65,7 @@ def test_what_nobody_may_write(text, cited, reason, by_user):
 @pytest.mark.parametrize(
     ("text", "cited", "reason"),
     [
-        ("This section turns to the soil.", "", "cites no finding"),
+        ("Soil is what matters most.", "", "cites no finding"),
         ("Mulch lowered water loss (see mulch.example).", "ito.1", "web address"),
         ("Growers should use mulch.", "ito.1", "advises"),
         ("Mulch is proven to lower water loss.", "ito.1", "overstates"),
@@ -105,3 +105,38 @@ def test_only_the_quote_s_own_quantities_pass(number, unit):
 @given(st.text(max_size=60))
 def test_no_text_hides_a_false_number_that_comes_before_it(tail):
     assert faults(f"Water loss was 99% lower. {tail}", "ito.1")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The next section turns from water loss to yield.",
+        "This review asks how mulch affects yield, and where the studies agree.",
+        "Having considered water loss, the discussion now takes up yield with straw.",
+        "The following sections describe what the trials found on mulch and soil.",
+    ],
+)
+def test_a_signpost_needs_no_citation_from_an_engine_or_a_user(text):
+    assert faults(text, "") == faults(text, "", by_user=True) == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The trials look at yield.",
+        "This section shows that mulch raises yield.",
+        "This section describes how mulch raises yield.",
+        "This review found that the studies agree on yield.",
+        "The next section covers 4 studies.",
+        "The next section covers four studies.",
+        "The next section covers yield (HIGH).",
+        "This review does not cover yield.",
+        "In this review, mulch is a treatment for water loss.",
+        "This section turns to the benefit of mulch.",
+        "This section turns to compost.",
+        "This section turns to “yield”.",
+        "This review asks what was found; the trials agree.",
+    ],
+)
+def test_an_uncited_sentence_of_an_engine_carries_no_finding_number_or_result(text):
+    assert "cites no finding" in faults(text, "")

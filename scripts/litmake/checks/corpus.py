@@ -1,7 +1,7 @@
 """The evidence that sentences and claims are checked against."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from litmake.checks.confidence import Grade, grade
 from litmake.checks.lexicon import Lexicon
@@ -31,6 +31,12 @@ class Corpus:
             )
         }
         """The user's own names for things. Digits and cue words in them claim nothing."""
+        self.topics = self.names | {
+            name
+            for result in (*self.claims, *(f for f in self.findings.values() if f.direction))
+            for name in (result.outcome, result.subject, result.comparator)
+        }
+        """What a sentence that cites nothing may name."""
         self._claims_of: dict[str, list[Claim]] = defaultdict(list)
         for claim in self.claims:
             for finding in (*claim.counted, *claim.qualifying):
@@ -40,7 +46,11 @@ class Corpus:
 
     def for_section(self, section: str) -> "Corpus":
         """What the section's writer sees: its unit, or everything if it is no unit's."""
-        own = [unit for unit in self.units if unit.unit.id == section]
+        return self.for_units([section])
+
+    def for_units(self, units: Collection[str]) -> "Corpus":
+        """Everything, if none of them is known."""
+        own = [unit for unit in self.units if unit.unit.id in units]
         return Corpus(own, self._paper_of, self.lexicon) if own else self
 
     def claims_citing(self, findings: Iterable[str]) -> list[Claim]:

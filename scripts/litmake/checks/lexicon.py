@@ -27,6 +27,9 @@ class Lexicon:
     def __init__(self, lists: Mapping[str, Any]) -> None:
         """`lists` is `config/vocabulary/prose.yaml`."""
         self.ordinary = frozenset(stems(lists["ordinary"]))
+        self.signposts = {
+            kind: frozenset(stems(words)) for kind, words in lists["signposts"].items()
+        }
         self.pitch, self.overstatement, self._orders = (
             re.compile(rf"\b(?:{'|'.join(lists[name])})\b", re.IGNORECASE)
             for name in ("pitch", "overstatement", "orders")

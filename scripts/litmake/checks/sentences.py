@@ -11,6 +11,7 @@ from litmake.checks.grounding import grounding_faults
 from litmake.checks.negation import is_cut_from_not, lost_nots
 from litmake.checks.placeholders import placeholders
 from litmake.checks.quotes import find_in_text
+from litmake.checks.signposts import signpost_fault
 from litmake.records.documents import Section, Sentence
 from litmake.records.findings import Finding
 from litmake.text.numbers import Quantity, codes, quantities, units_in
@@ -24,6 +25,7 @@ _REPORTS_EVIDENCE = re.compile(
     r"|\b(?:higher|lower|more|less|better|worse) (?:\w+ ){0,4}than\b",
     re.IGNORECASE,
 )
+_UNCITED = "it reports evidence and cites no finding"
 _NUMBERED_KIND = re.compile(r"\b(?:type|phase|stage|grade|class) \d\b", re.IGNORECASE)
 _ELLIPSIS = re.compile(r"\[?(?:…|\.\.\.)\]?")
 _OTHER_MARKS = re.compile(r"(?<!\w)['‘«„]((?:[^\s'‘’«»]+ ){2,60}[^\s'‘’«»]+)['’»](?!\w)")
@@ -53,15 +55,18 @@ def claim_text_faults(corpus: Corpus) -> list[Fault]:
 
 
 def sentence_faults(sentence: Sentence, corpus: Corpus, *, by_user: bool = False) -> list[Fault]:
-    """A user may write a sentence that reports nothing and cites nothing; an engine may not."""
+    """With no citation, a user's sentence must report nothing, and an engine's be a signpost."""
     text = sentence.text
     if broken := [fault for f in sentence.findings if (fault := corpus.citation_fault(f))]:
         return [Fault("citation", text, reason) for reason in broken]
     cited = [corpus.findings[finding] for finding in sentence.findings]
     own = _own_words(text, cited, corpus)
     faults = [Fault("placeholder", text, f"{mark} is a placeholder") for mark in placeholders(own)]
-    if not cited and (not by_user or _REPORTS_EVIDENCE.search(own)):
-        return [*faults, Fault("citation", text, "it reports evidence and cites no finding")]
+    if not cited and not by_user:
+        why = signpost_fault(text, corpus)
+        return [*faults, Fault("citation", text, f"{_UNCITED} ({why})")] if why else faults
+    if not cited and _REPORTS_EVIDENCE.search(own):
+        return [*faults, Fault("citation", text, _UNCITED)] if signpost_fault(text, corpus) else []
     studies = len({source.study for source in corpus.sources_of(sentence.findings)})
     uncounted, miscounts = check_counts(own, corpus.claims_citing(sentence.findings), studies)
     quoted = [*quotations(text), *([] if by_user else _OTHER_MARKS.findall(own))]

@@ -14,6 +14,7 @@ from litmake.store import layout
 from litmake.store.artifacts import load
 from litmake.text.wording import listing, some
 from litmake.workflow.orders import Files, Orders, read_receipts
+from litmake.workflow.publish_plan import compares
 
 NOT_BUILT = "not built yet"
 WAITING = "it reads what a stale job wrote"
@@ -37,6 +38,9 @@ def stale_jobs(setup: Setup, orders: Orders) -> dict[str, str]:
 
 
 def is_contested(setup: Setup) -> bool:
+    """Whether `contradictions.md` is due."""
+    if compares(setup):
+        return True
     with suppress(ArtifactError):  # a missing or damaged file is about to be built again
         return setup.spec.contested or load(setup.folder / layout.CLAIMS, Claims).contested
     return False
@@ -48,7 +52,7 @@ def is_wanted(job: str, setup: Setup) -> bool:
         return job.rpartition(".")[2] in setup.settings.formats
     if job == "extract.contradictions":
         return is_contested(setup)
-    return True
+    return job != "workflow.archiving"
 
 
 def _reason(order: Order, receipt: Receipt, files: Files) -> str:

@@ -15,9 +15,9 @@ InputFunction = Callable[[Any], str | list[str]]
 
 
 class Wiring:
-    def __init__(self, setup: Setup, checkpoints: Any) -> None:
+    def __init__(self, setup: Setup, checkpoints: Any, orders: Orders | None = None) -> None:
         self.setup, self._checkpoints = setup, checkpoints
-        self.orders = Orders(setup)
+        self.orders = orders or Orders(setup)
         # Now, since Snakemake lists a folder once and would miss a file written after that.
         self.orders.write()
         self.folder = str(setup.folder)

@@ -24,6 +24,7 @@ def drafting(setup: Setup) -> Iterator[Planned]:
             audience=audience_of(unit, setup),
             edit=edits.get(unit),
             advocate=advocate_plan.applies(setup),
+            year=setup.inputs.as_of.year,
         )
         yield Planned("write.section", unit, section, models=models_of(unit, setup))
         check = briefs.GateBrief(units=[unit], rules=rules_of("section", setup, unit))

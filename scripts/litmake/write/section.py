@@ -21,7 +21,7 @@ def run(brief: SectionBrief, job: Job) -> None:
             break
         writer.revise(reasons)
     if brief.advocate:
-        challenge_section(writer)
+        challenge_section(writer, brief.year)
     job.save(layout.SECTION.format(unit=brief.unit), section)
     publish_draft(section, job)
 
