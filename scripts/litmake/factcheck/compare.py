@@ -1,0 +1,91 @@
+"""What code alone can say of one sentence and one source."""
+
+from collections.abc import Sequence
+
+from litmake.factcheck.assertions import Assertion, assertions
+from litmake.factcheck.copies import Alignment
+from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.factcheck.figures import number_fault
+from litmake.factcheck.meaning import Reading, readings
+from litmake.factcheck.presence import absence
+from litmake.factcheck.verdicts import Checked, worst
+from litmake.factcheck.words import keys_in
+
+MAX_SENTENCE_CHARACTERS = 3000
+_CANDIDATES = 10
+
+
+def compare(sentence: str, evidence: Evidence) -> Checked:
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        reason = f"a sentence of over {MAX_SENTENCE_CHARACTERS:,} characters is not checked"
+        return Checked("unsure", reason, evidence.source_id)
+    near = evidence.nearest(keys_in(sentence), _CANDIDATES) or [
+        excerpt for excerpt in evidence.excerpts if sentence.rstrip(".") in excerpt.text
+    ]
+    result = _as_copy(sentence, near, evidence) or _as_paraphrase(sentence, near, evidence)
+    if not evidence.paper.passages and result.verdict in ("not_found", "number_mismatch"):
+        result = Checked("unsure", "the library holds no text of this source, only its record")
+    return result._replace(source_id=evidence.source_id)
+
+
+def _at(result: Checked, excerpt: Excerpt) -> Checked:
+    return result._replace(quote=excerpt.text, location=excerpt.passage.location)
+
+
+def _as_copy(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked | None:
+    joined = [wider for excerpt in near[:2] for wider in evidence.with_neighbours(excerpt)]
+    aligned = [(Alignment(sentence, excerpt.text), excerpt) for excerpt in (*near, *joined)]
+    for alignment, excerpt in aligned:
+        if alignment.is_copy:
+            return _at(Checked("supported"), excerpt)
+    aligned = aligned[: len(near)]
+    best = max((alignment.share for alignment, _ in aligned), default=0)
+    faults = [(a.fault(), excerpt) for a, excerpt in aligned if a.share == best]
+    return next((_at(fault, excerpt) for fault, excerpt in faults if fault), None)
+
+
+def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked:
+    if missing := absence(sentence, near, evidence):
+        return _at(missing, near[0]) if near else missing
+    if not near:
+        return Checked("unsure", "it has too few words of its own to look for")
+    clauses = [clause for clause in assertions(sentence) if clause.terms or clause.gives_result]
+    settled = [_settle(clause, near, evidence) for clause in clauses]
+    results = []
+    for reading in settled:
+        verdicts = {"agrees": "supported", "opposes": "contradicted", "unclear": "unsure"}
+        result = Checked(verdicts[reading.stance], reading.reason)  # type: ignore[arg-type]
+        results.append(_at(result, reading.excerpt))
+    passage = settled[0].excerpt if len(settled) == 1 else near[0]
+    if fault := number_fault(sentence, passage, evidence):
+        results.append(_at(fault, passage))
+    if Alignment(sentence, near[0].text).exchanges_terms and not any(r.swapped for r in settled):
+        reason = "two names stand in each other's places"
+        results.append(_at(Checked("unsure", reason), near[0]))
+    return worst(results or [_at(Checked("unsure", "it has too few words of its own"), near[0])])
+
+
+def _settle(clause: Assertion, near: Sequence[Excerpt], evidence: Evidence) -> Reading:
+    """The source's closest clause decides, unless another that is as close says otherwise."""
+    keys = [token.key for token in clause.tokens if token.kind in ("term", "number")]
+    own = evidence.nearest(keys, _CANDIDATES)
+    found = sorted(readings(clause, own, evidence), key=lambda reading: reading.left_out)
+    if not found:
+        nearest = (own or near)[0]
+        known = evidence.keys_of(nearest) | evidence.own_names
+        strange = [t.text for t in clause.tokens if t.kind == "term" and t.key not in known]
+        reason = f"the nearest passage lacks: {', '.join(dict.fromkeys(strange))}" * bool(strange)
+        return Reading("unclear", reason or "no one clause of the source says this", nearest, 0)
+    agreeing = [reading for reading in found if reading.stance == "agrees"]
+    opposing = [reading for reading in found if reading.stance == "opposes"]
+    if agreeing and opposing and opposing[0].left_out <= agreeing[0].left_out + 1:
+        reason = "the source says this in one place, and otherwise in another"
+        return opposing[0]._replace(stance="unclear", reason=reason)
+    decided = (agreeing or opposing or found)[0]
+    if decided.left_out > found[0].left_out + 1:
+        decided = found[0]
+    if decided.stance != "unclear" and decided.left_out > len(clause.terms) + 1:
+        return decided._replace(stance="unclear", reason="the source says something narrower")
+    if decided.stance == "unclear" and not decided.reason:
+        return decided._replace(reason="the wording is too different to compare")
+    return decided

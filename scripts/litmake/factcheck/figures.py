@@ -1,0 +1,137 @@
+"""Whether a sentence's numbers are its source's, and are said of the same things."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import combinations
+
+from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.factcheck.verdicts import Checked
+from litmake.factcheck.words import Token, tokens, vocabulary
+
+_THRESHOLDS = ("0.05", "0.01", "0.001")
+_BOUNDS = {"<": -1, "≤": -1, ">": 1, "≥": 1, "=": 0}
+_ROLES = ("by", "to", "from")
+
+
+def numbers(words: Sequence[Token]) -> list[Token]:
+    return [token for token in words if token.kind == "number"]
+
+
+def shown(token: Token) -> str:
+    bound = token.lead if token.lead in _BOUNDS and token.lead != "=" else ""
+    unit = {"": "", "p": "", "%": "%"}.get(token.unit, f" {token.unit}")
+    return f"{bound}{token.text}{unit}"
+
+
+def fits(ours: Token, theirs: Token, *, strictly: bool = False) -> bool:
+    """Only `strictly` does a lost minus count: "fell by 2" is a fair account of "-2"."""
+    if ours.unit and theirs.unit and ours.unit != theirs.unit:
+        return False
+    minus = ours.text.startswith("-"), theirs.text.startswith("-")
+    if minus[0] != minus[1] and strictly and (minus[0] or ours.lead != "by"):
+        return False
+    bounds = _BOUNDS.get(ours.lead), _BOUNDS.get(theirs.lead)
+    if ours.key == theirs.key:
+        return None in bounds or bounds[0] == bounds[1]
+    if ours.unit == theirs.unit == "p":
+        return bounds == (-1, 0) and ours.key in _THRESHOLDS and float(theirs.key) < float(ours.key)
+    return _is_rounded(ours, theirs)
+
+
+def _is_rounded(ours: Token, theirs: Token) -> bool:
+    """Decimals may always be dropped; "about 400" may also stand for 412."""
+    value, exact = Decimal(ours.key), Decimal(theirs.key)
+    if ours.lead in vocabulary().roughly:
+        sides = {"over": exact > value, "under": exact < value}
+        return abs(value - exact) <= value / 20 and sides.get(ours.lead, True)
+    places = len(ours.text.partition(".")[2])
+    is_close = abs(value - exact) <= min(Decimal(10) ** -places / 2, exact / 20)
+    return is_close and places < len(theirs.key.partition(".")[2]) and ours.unit == theirs.unit
+
+
+def number_fault(sentence: str, excerpt: Excerpt, evidence: Evidence) -> Checked | None:
+    """For a sentence in its author's own words. It may join figures from several passages."""
+    ours, theirs = tokens(sentence), tokens(excerpt.text)
+    doubt = None
+    for number in numbers(ours):
+        if number.key in evidence.own_names or any(fits(number, n) for n in numbers(theirs)):
+            continue
+        if _stands_elsewhere(number, ours, evidence):
+            continue
+        rivals = _rivals(number, ours, theirs)
+        in_words = number.text[-1].isalpha()
+        if rivals and not in_words:
+            reason = f"the source has {shown(rivals[0])} where this has {shown(number)}"
+            return Checked("number_mismatch", reason, firm=True)
+        if not (in_words or evidence.has(number.key) or _is_year(number)):
+            return Checked("number_mismatch", f"{shown(number)} is not in the source", firm=True)
+        doubt = Checked("unsure", f"{shown(number)} is not in this passage")
+    return doubt or _misplaced(ours, theirs)
+
+
+def _is_year(number: Token) -> bool:
+    return len(number.text) == 4 and number.text[:2] in ("19", "20") and not number.unit
+
+
+def _stands_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence) -> bool:
+    """Whether another passage has it together with the words or numbers next to it."""
+    near = {key for key in _neighbours(number, ours, ("term", "number")) if key}
+    return any(
+        any(fits(number, other) for other in numbers(tokens(excerpt.text)))
+        and near <= evidence.keys_of(excerpt)
+        for excerpt in evidence.holding(number.key)[:20]
+    )
+
+
+def _rivals(number: Token, ours: Sequence[Token], theirs: Sequence[Token]) -> list[Token]:
+    """The source's numbers that stand where this one does, and that the sentence lacks."""
+    place = _neighbours(number, ours, ("term", "number"))
+    return [
+        other
+        for other in numbers(theirs)
+        if other.unit == number.unit
+        and not any(fits(own, other) for own in numbers(ours))
+        and any(
+            mine and mine == its
+            for mine, its in zip(place, _neighbours(other, theirs, ("term", "number")), strict=True)
+        )
+    ]
+
+
+def _neighbours(number: Token, words: Sequence[Token], kinds: Sequence[str]) -> tuple[str, str]:
+    at = next(at for at, token in enumerate(words) if token is number)
+    before = (token.key for token in reversed(words[:at]) if token.kind in kinds)
+    after = (token.key for token in words[at + 1 :] if token.kind in kinds)
+    return next(before, ""), next(after, "")
+
+
+def _misplaced(ours: Sequence[Token], theirs: Sequence[Token]) -> Checked | None:
+    """A doubt if the passage has each number, but perhaps of another arm or outcome."""
+    for number in numbers(ours):
+        same = [other for other in numbers(theirs) if fits(number, other)]
+        if not same:
+            continue
+        roles = {other.lead for other in same}
+        place = _neighbours(number, ours, ("term",))
+        taken = any(
+            place[side]
+            and all(_neighbours(own, theirs, ("term",))[side] != place[side] for own in same)
+            and _neighbours(other, theirs, ("term",))[side] == place[side]
+            for other in numbers(theirs)
+            if other.unit == same[0].unit != "p" and other.key != same[0].key
+            for side in (0, 1)
+        )
+        if taken or (number.lead in _ROLES and roles <= set(_ROLES) - {number.lead}):
+            return Checked("unsure", f"the source may say {shown(number)} of something else")
+    return None
+
+
+def in_same_order(ours: Sequence[Token], theirs: Sequence[Token]) -> set[bool]:
+    """For each pair of like numbers in both, whether the source has them in the same order."""
+    places = {token.key: at for at, token in reversed(list(enumerate(numbers(theirs))))}
+    shared = {t.key: t for t in numbers(ours) if t.key in places and t.unit != "p"}.values()
+    return {
+        places[first.key] < places[second.key]
+        for first, second in combinations(shared, 2)
+        if first.aside == second.aside and (first.unit == second.unit or not first.unit)
+    }

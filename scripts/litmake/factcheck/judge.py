@@ -1,0 +1,78 @@
+"""A model's judgment of meaning, and how far code lets it count."""
+
+from collections.abc import Sequence
+
+from litmake.checks.quotes import QuoteFinder
+from litmake.engines.interface import Declined
+from litmake.engines.tasks.judge_sentence import CitedSource, JudgeSentence, Ruling
+from litmake.factcheck.evidence import Evidence
+from litmake.factcheck.figures import fits, numbers, shown
+from litmake.factcheck.verdicts import Checked
+from litmake.factcheck.words import keys_in, tokens
+from litmake.text.normalise import shorten, tidy
+
+ROOM = 9000
+"""Characters of a source that a model is shown."""
+
+
+def task_for(sentence: str, sources: Sequence[Evidence]) -> JudgeSentence:
+    return JudgeSentence(sentence=sentence, sources=[_shown(sentence, each) for each in sources])
+
+
+def _shown(sentence: str, evidence: Evidence) -> CitedSource:
+    """The nearest passages come first for room, but are shown in the paper's order."""
+    passages = evidence.paper.passages
+    nearest = [excerpt.passage for excerpt in evidence.nearest(keys_in(sentence), 12)]
+    chosen: set[int] = set()
+    room = ROOM
+    for passage in (*nearest[:4], *(p for p in passages if p.part == "abstract"), *nearest[4:]):
+        if id(passage) not in chosen and (len(passage.text) <= room or not chosen):
+            chosen.add(id(passage))
+            room -= len(passage.text)
+    shown = [passage for passage in passages if id(passage) in chosen]
+    return CitedSource(title=evidence.record.title, passages=shown or passages[:1])
+
+
+def weigh(
+    sentence: str, sources: Sequence[Evidence], by_code: Checked, ruling: Ruling | Declined
+) -> Checked:
+    if isinstance(ruling, Declined):
+        return _noting(by_code, "the model gave no judgment") if ruling.failed else by_code
+    reason = shorten(tidy(ruling.reason), 400)
+    if ruling.verdict == "not_found":
+        # The model saw only a part of the source.
+        verdict = "unsure" if by_code.verdict == "supported" else ruling.verdict
+        return by_code if by_code.is_fault else by_code._replace(verdict=verdict, reason=reason)
+    matches = ((each, QuoteFinder(each.paper).find(ruling.quote)) for each in sources)
+    evidence, match = next((pair for pair in matches if pair[1]), (None, None))
+    if evidence is None or match is None:
+        objects = ruling.verdict != "supported" and by_code.verdict == "supported"
+        kept = by_code._replace(verdict="unsure") if objects else by_code
+        return _noting(kept, "the model's quote is not in the source")
+    judged = Checked(ruling.verdict, reason, evidence.source_id, match.text, match.passage.location)
+    if judged.is_fault:
+        return judged
+    if judged.verdict == "unsure":
+        return by_code if by_code.is_fault else judged
+    if objection := _objection(sentence, match.text, evidence, sources):
+        return _noting(by_code, f"the model would accept it, but {objection}")
+    if by_code.verdict == "contradicted":
+        return _noting(by_code._replace(verdict="unsure"), "the model disagrees")
+    return judged
+
+
+def _objection(sentence: str, quote: str, evidence: Evidence, sources: Sequence[Evidence]) -> str:
+    """Why a real quote is still no ground for `supported`."""
+    wanted, quoted = keys_in(sentence), evidence.widen(keys_in(quote))
+    if len(wanted & quoted) < max(1, len(wanted) // 4):
+        return "its quote has too little in common with the sentence"
+    for number in numbers(tokens(sentence)):
+        known = any(each.has(number.key) or number.key in each.own_names for each in sources)
+        quoted_too = any(fits(number, other) for other in numbers(tokens(quote)))
+        if number.text[-1].isdigit() and not (known or quoted_too):
+            return f"{shown(number)} is not in the source"
+    return ""
+
+
+def _noting(result: Checked, note: str) -> Checked:
+    return result._replace(reason="; ".join(filter(None, (result.reason, note))))

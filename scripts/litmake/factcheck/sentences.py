@@ -1,0 +1,69 @@
+"""Checking cited sentences: by code first, and then by a model if there is one."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from litmake.engines.interface import Engine
+from litmake.factcheck.compare import compare
+from litmake.factcheck.evidence import Evidence
+from litmake.factcheck.judge import task_for, weigh
+from litmake.factcheck.verdicts import Checked, worst
+from litmake.factcheck.words import keys_in
+
+_JOINT = re.compile(r"(?:[;,]? (?:and|but|while|whereas)|;) (?![^()]*\))")
+_KINDEST_FIRST = ("supported", "unsure", "number_mismatch", "contradicted", "not_found")
+_CLAUSE_WORDS = 3
+
+
+class Part(NamedTuple):
+    """A sentence, or as much of one as these sources are cited for."""
+
+    text: str
+    sources: Sequence[Evidence]
+
+
+def check_sentences(
+    sentences: Sequence[Sequence[Part]], engine: Engine | None = None
+) -> list[Checked]:
+    """A result for each sentence: that of its worst part."""
+    parts = [part for sentence in sentences for part in sentence]
+    results = [_by_code(part) for part in parts]
+    if engine:
+        open_to_doubt = [
+            at
+            for at, part in enumerate(parts)
+            if not results[at].firm and any(source.paper.passages for source in part.sources)
+        ]
+        rulings = engine.ask([task_for(*parts[at]) for at in open_to_doubt])
+        for at, ruling in zip(open_to_doubt, rulings, strict=True):
+            results[at] = weigh(*parts[at], results[at], ruling)
+    each = iter(results)
+    return [worst([next(each) for _ in sentence]) for sentence in sentences]
+
+
+def _by_code(part: Part) -> Checked:
+    """Sources cited together may each bear out a clause, but none may be idle or opposed."""
+    whole = [compare(part.text, source) for source in part.sources]
+    if len(whole) == 1:
+        return whole[0]
+    clauses = [part.text] if _kindest(whole).verdict == "supported" else _clauses(part.text)
+    table = [[compare(clause, source) for source in part.sources] for clause in clauses]
+    results = [_kindest(row) for row in table]
+    for source, column in zip(part.sources, zip(*table, strict=True), strict=True):
+        own = _kindest(column)
+        if own.verdict == "contradicted" or (
+            own.verdict == "not_found"
+            and compare(re.sub(r"\b\d[\d.,]*", "", part.text), source).verdict == "not_found"
+        ):
+            results.append(own)
+    return worst(results)
+
+
+def _kindest(results: Sequence[Checked]) -> Checked:
+    return min(results, key=lambda result: _KINDEST_FIRST.index(result.verdict))
+
+
+def _clauses(sentence: str) -> list[str]:
+    clauses = _JOINT.split(sentence)
+    return clauses if all(len(keys_in(c)) >= _CLAUSE_WORDS - 1 for c in clauses) else [sentence]
