@@ -76,7 +76,8 @@ def test_old_small_and_abstract_only_studies_are_each_raised(tmp_path):
 @pytest.mark.parametrize("spec", [{"preset": "quick"}, {"deliverables": "BIBLIOGRAPHY"}])
 def test_some_runs_have_no_advocate(tmp_path, spec):
     review = Review(tmp_path, **spec)
-    review.add_agreeing()
+    for author in ("Abara", "Bielski", "Castell"):
+        review.add(author, full=False)
     assert "devil's advocate challenged" not in review.report()
     assert not (review.folder / GATE).exists()
 
