@@ -1,10 +1,11 @@
 """Step: read a unit's sources, and keep what the quote rule finds."""
 
 from litmake.engines.choose import engine_for
-from litmake.engines.interface import Declined
+from litmake.engines.interface import Declined, Engine
 from litmake.engines.tasks.read_paper import PaperReading, ReadPaper
 from litmake.extract.admission import Admission
 from litmake.extract.findings_view import findings_view
+from litmake.extract.guidance import guidance
 from litmake.records.briefs import FindingsBrief
 from litmake.records.decisions import Correction
 from litmake.records.evidence import Dossier
@@ -25,10 +26,16 @@ _PARTS: dict[Depth, set[str]] = {
 
 def run(brief: FindingsBrief, job: Job) -> None:
     dossier = job.load(layout.DOSSIER.format(unit=brief.unit), Dossier)
+    found = read_sources(dossier, brief, engine_for(job, "extract"), job)
+    job.save(layout.FINDINGS.format(unit=brief.unit), found)
+    job.write(layout.FINDINGS_MD.format(unit=brief.unit), findings_view(dossier, found))
+
+
+def read_sources(dossier: Dossier, brief: FindingsBrief, engine: Engine, job: Job) -> UnitFindings:
     papers = {s.id: job.store.paper(s.custom.text, s.abstract) for s in dossier.sources}
     sources = [source for source in dossier.sources if papers[source.id].passages]
     tasks = [_task(dossier, source, papers[source.id], brief.depth) for source in sources]
-    replies = engine_for(job, "extract").ask(tasks)
+    replies = engine.ask(tasks)
     found = UnitFindings(unit=brief.unit, findings=[])
     for source, task, reply in zip(sources, tasks, replies, strict=True):
         if isinstance(reply, Declined):
@@ -36,14 +43,14 @@ def run(brief: FindingsBrief, job: Job) -> None:
             found.readings.append(SourceReading(source_id=source.id, failure=failure))
             job.tell(f"Could not read {source.id} for {dossier.unit.name}: {failure}")
             continue
+        rules = guidance(dossier, source, papers[source.id])
         admission = Admission(dossier, source, papers[source.id])
-        findings, dropped = admission.admit(reply.observations)
+        findings, dropped = admission.admit([*reply.observations, *rules])
         found.dropped += dropped
         found.readings.append(_reading(source, task, reply, admission))
         for finding in findings:
             _keep(finding, _correction(finding, source, brief.corrections), found)
-    job.save(layout.FINDINGS.format(unit=brief.unit), found)
-    job.write(layout.FINDINGS_MD.format(unit=brief.unit), findings_view(dossier, found))
+    return found
 
 
 def _task(dossier: Dossier, source: Source, paper: Paper, depth: Depth) -> ReadPaper:

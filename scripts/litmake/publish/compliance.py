@@ -22,6 +22,7 @@ def compliance(material: Material) -> str:
     lines += ["Quotes: code found every quote below in its source.", reader(material)]
     lines += _outcomes(stages)
     lines += [line for gate in gates.values() for line in _exceptions(gate)]
+    lines += [f"WAIVED: the user removed the section {s}." for s in material.edition.method.removed]
     lines += _unassessed(stages)
     lines += [f"Warning at gate {g.stage}: {text}" for g in gates.values() for text in g.warnings]
     if not_run := material.edition.method.not_run:
@@ -50,7 +51,7 @@ def _outcome(gates: list[GateResult]) -> str:
     if any(gate.status == "failed" for gate in gates):
         return "FAILED"
     if not checks:
-        return "Gates skipped"
+        return "Gates not called for"
     if any(check.waived or check.adjusted_from is not None for check in checks):
         return "Gates passed by the user's decision"
     return "Gates passed, with no waiver"

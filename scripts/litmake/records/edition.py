@@ -28,6 +28,8 @@ class Method(Model):
     """The dates that the online search covers, in words."""
     kinds: list[Deliverable] = []
     """Empty in the first version's editions, which are laid out as they were then."""
+    removed: list[str] = []
+    """The sections that the user removed."""
 
 
 class Accuracy(Model):

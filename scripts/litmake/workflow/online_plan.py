@@ -39,8 +39,8 @@ def passes(setup: Setup) -> list[str]:
 
 
 def viewed_passes(setup: Setup) -> list[str]:
-    """Counterevidence has a step of its own, since offline runs seek it too."""
-    return [name for name in passes(setup) if name != "counterevidence"]
+    """Counterevidence and reviews have steps of their own, since offline runs seek them too."""
+    return [name for name in passes(setup) if name not in ("counterevidence", "reviews")]
 
 
 def window(setup: Setup) -> Window:

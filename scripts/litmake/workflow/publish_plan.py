@@ -8,6 +8,7 @@ from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.resources import WORKFLOW
 from litmake.workflow import online_plan
+from litmake.workflow.decided import removed_sections
 from litmake.workflow.planned import Planned
 
 
@@ -43,7 +44,6 @@ def _method(setup: Setup) -> Method:
     settings, preset = setup.settings, setup.preset
     missing = {
         "structured extraction": preset.always_structured,
-        "the devil's advocate (gate 6c)": settings.preset != "quick",
         "the supervision loops": True,
     }
     used = (settings.models.get(role, "") for role in ("checker", "writer"))
@@ -57,6 +57,7 @@ def _method(setup: Setup) -> Method:
         not_run=[step for step, wanted in missing.items() if wanted],
         recency=online_plan.recency_words(setup),
         kinds=list(dict.fromkeys(setup.spec.deliverables)),
+        removed=removed_sections(setup),
     )
 
 

@@ -15,6 +15,8 @@ def parts(material: Material, citer: Citer) -> list[str]:
 
 def _section(section: Section, citer: Citer) -> list[str]:
     blocks = [f"## {md.escape(section.title)}"]
+    if section.thesis and section.role == "body":
+        blocks.append(f"*Thesis examined: {md.escape_inline(section.thesis)}*")
     before: Paragraph | None = None
     for paragraph in section.paragraphs:
         text = prose(section.model_copy(update={"paragraphs": [paragraph]}), citer)

@@ -29,4 +29,4 @@ def blocks(material: Material, citer: Citer) -> list[str]:
         page += article.parts(material, citer)
     page += [f"## {tables_under}"]
     page += findings.findings(material, citer, [] if is_article else report.sections)
-    return [*page, *frame.close(material)]
+    return [*page, *frame.close(material, citer)]

@@ -1,6 +1,6 @@
 """How every deliverable opens and closes."""
 
-from litmake.publish import disclosure
+from litmake.publish import concessions, disclosure
 from litmake.publish.citer import Citer
 from litmake.publish.compliance import compliance
 from litmake.publish.material import Material
@@ -32,10 +32,11 @@ def opening(material: Material, citer: Citer, tables_under: str) -> list[str]:
     ]
 
 
-def close(material: Material) -> list[str]:
+def close(material: Material, citer: Citer) -> list[str]:
     return [
         "## Limitations",
         disclosure.limitations(material),
+        *concessions.blocks(material, citer),
         "## How the search was done",
         disclosure.search(material),
         "## Sources",

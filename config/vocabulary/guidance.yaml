@@ -1,0 +1,12 @@
+# How standards and documentation give rules. Each entry is a regular expression, matched as whole words in any case.
+
+# The CSL types of sources whose rules are quoted as findings.
+types: [standard, report, software, webpage, post-weblog, regulation, legislation]
+# How many rules of one source are kept for a unit, and how many warnings.
+most: 2
+
+advises: [must, shall, should, '(?:is|are) (?:required|recommended)', we recommend, best practice, 'ensure that', make sure]
+warns: ['(?:must|shall|should) (?:not|never)', not recommended, avoid, '(?:^|(?<=, ))(?:do not|never)', 'pitfalls?', 'common mistakes?',
+  'anti-?patterns?', deprecated, beware, 'can (?:lead to|cause)', 'vulnerable to']
+# A sentence about the document itself.
+boilerplate: ['key words', 'to be interpreted', copyright, 'this (?:document|publication|standard|page) (?:must|shall|should)']
