@@ -191,7 +191,8 @@ def _compile(setup: Setup) -> Iterator[Planned]:
     rule, units = confidence_rule(), setup.units
     for unit in units:
         yield Planned("extract.grouping", unit, briefs.GroupBrief(unit=unit, rule=rule))
-    claims = briefs.ClaimsBrief(units=units, rule=rule, contested=setup.spec.contested)
+    explained = setup.spec.contested or publish_plan.compares(setup)
+    claims = briefs.ClaimsBrief(units=units, rule=rule, contested=explained)
     yield Planned("extract.claims", "", claims)
     for name in ("minimum", "depth", "safety"):
         yield from plain_gate(f"extract.{name}_gate", name, setup, units)

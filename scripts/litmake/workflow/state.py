@@ -30,6 +30,7 @@ from litmake.text import markdown as md
 from litmake.workflow.decided import escape_decisions, quality_overrides
 from litmake.workflow.orders import Orders, read_receipts
 from litmake.workflow.plan import confidence_rule
+from litmake.workflow.publish_plan import is_structured
 from litmake.workflow.staleness import is_wanted, stale_jobs
 from litmake.workflow.words import counts_line, next_step, spending_lines
 
@@ -83,8 +84,7 @@ class Standing:
                 max_age_years=max_age,
                 snowball=preset.snowball,
                 grey_literature="BLUEPRINT" in setup.spec.deliverables,
-                structured_extraction=preset.always_structured
-                or not {"VERDICT", "COMPARISON"}.isdisjoint(setup.spec.deliverables),
+                structured_extraction=is_structured(setup),
             ),
             gates=StateGates(
                 depth_gate=DepthGate(
