@@ -17,11 +17,11 @@ def run(brief: UnitsBrief, job: Job) -> None:
             question=question.text,
             options=question.options,
             unit=unit,
-            sources=[_for_unit(s, unit.id) for s in included if unit.id in s.custom.units],
+            sources=[for_unit(s, unit.id) for s in included if unit.id in s.custom.units],
         )
         job.save(layout.DOSSIER.format(unit=unit.id), dossier)
 
 
-def _for_unit(source: Source, unit: str) -> Source:
+def for_unit(source: Source, unit: str) -> Source:
     standing = source.custom.model_copy(update={"units": [unit], "files": [], "reason": ""})
     return source.model_copy(update={"custom": standing})

@@ -4,7 +4,7 @@ from litmake.curate.open_copies import Fetcher
 from litmake.curate.retractions import is_notice, status_of
 from litmake.matching.service_facts import pooled_facts
 from litmake.records.library import Record
-from litmake.records.online import FetchBrief, Fetched
+from litmake.records.online import FetchBrief, Fetched, Reach
 from litmake.records.sources import FULLTEXT_SECTIONS
 from litmake.records.works import Notices, Screening, Works
 from litmake.services.services import Services
@@ -17,31 +17,35 @@ def run(brief: FetchBrief, job: Job) -> None:
     verdicts = job.load(layout.SCREENING, Screening).verdicts
     notices = job.load(layout.NOTICES, Notices)
     works = [
-        record
-        for record in (work.record for work in job.load(layout.WORKS, Works).works)
-        if verdicts[record.id].relevant
-        and not is_notice(record)
-        and status_of(record, notices, set()).retraction != "retracted"
+        w.record for w in job.load(layout.WORKS, Works).works if verdicts[w.record.id].relevant
     ]
-    fetched = Fetched()
     with Services.of(job, brief.reach.as_of) as services:
-        fetcher = Fetcher(services, job)
-        works = _described(works, services, fetcher)
-        fetched.citedness = _citedness(works, services, fetcher)
-        wanting = [work for work in works if _wants_text(work)]
-        for work in wanting:
-            copy, miss = fetcher.best_copy(work)
-            if copy:
-                fetched.copies[work.id] = copy
-            if miss:
-                fetched.misses[work.id] = miss
-    fetched.limitations = _limitations(fetcher, bool(fetched.misses) and not brief.reach.email)
+        fetched = fetch_copies(works, notices, services, brief.reach, job)
     job.save(layout.FETCHED, fetched)
-    if wanting:
-        full = len(wanting) - len(fetched.misses)
-        job.tell(
-            f"Open full text was found for {full} of {count(len(wanting), 'work')} without it."
-        )
+    if wanting := len(fetched.copies.keys() | fetched.misses.keys()):
+        full = wanting - len(fetched.misses)
+        job.tell(f"Open full text was found for {full} of {count(wanting, 'work')} without it.")
+
+
+def fetch_copies(
+    works: list[Record], notices: Notices, services: Services, reach: Reach, job: Job
+) -> Fetched:
+    standing = [
+        work
+        for work in works
+        if not is_notice(work) and status_of(work, notices, set()).retraction != "retracted"
+    ]
+    fetcher = Fetcher(services, job)
+    standing = _described(standing, services, fetcher)
+    fetched = Fetched(citedness=_citedness(standing, services, fetcher))
+    for work in filter(_wants_text, standing):
+        copy, miss = fetcher.best_copy(work)
+        if copy:
+            fetched.copies[work.id] = copy
+        if miss:
+            fetched.misses[work.id] = miss
+    fetched.limitations = _limitations(fetcher, bool(fetched.misses) and not reach.email)
+    return fetched
 
 
 def _wants_text(work: Record) -> bool:

@@ -13,6 +13,7 @@ from litmake.records.works import Notices, Screening, Works
 from litmake.services.services import Services
 from litmake.store import layout
 from litmake.store.job import Job
+from litmake.store.shelves import key_of
 from litmake.text.normalise import squash
 
 _TELLING_TITLE = 30
@@ -20,22 +21,31 @@ _TELLING_TITLE = 30
 
 
 def run(brief: NoticesBrief, job: Job) -> None:
-    found = Notices(checked=bool(brief.retractions))
     works = job.load(layout.WORKS, Works).works if brief.retractions or brief.reach else []
-    if brief.retractions:
-        owners: dict[str, list[str]] = defaultdict(list)
-        for work in works:
-            for key in look_up_keys(work.record):
-                owners[key].append(work.record.id)
-        for notice in _matching_rows(brief.retractions, set(owners), job):
-            for source in sorted({s for key in _keys(notice) for s in owners.get(key, [])}):
-                found.notices.setdefault(source, []).append(notice)
+    records = [work.record for work in works]
+    found = listed_notices(records, brief.retractions, job)
     if brief.reach:
         verdicts = job.load(layout.SCREENING, Screening).verdicts
-        records = (work.record for work in works)
         with Services.of(job, brief.reach.as_of) as services:
             look_up([r for r in records if verdicts[r.id].relevant], services, found)
     job.save(layout.NOTICES, found)
+
+
+def listed_notices(
+    records: list[Record], retractions: str, job: Job, *, later: bool = False
+) -> Notices:
+    """From the Retraction Watch file with that digest. `later` rows are stored beside the run's."""
+    found = Notices(checked=bool(retractions))
+    if retractions:
+        owners: dict[str, list[str]] = defaultdict(list)
+        for record in records:
+            for key in look_up_keys(record):
+                owners[key].append(record.id)
+        kept_as = key_of([retractions, sorted(owners)]) if later else retractions
+        for notice in _matching_rows(retractions, set(owners), kept_as, job):
+            for source in sorted({s for key in _keys(notice) for s in owners.get(key, [])}):
+                found.notices.setdefault(source, []).append(notice)
+    return found
 
 
 def look_up_keys(record: Record) -> list[str]:
@@ -52,13 +62,13 @@ def _keys(notice: Notice) -> list[str]:
     return [notice.doi, notice.pmid, _title_key(notice.title)]
 
 
-def _matching_rows(file_digest: str, wanted: set[str], job: Job) -> list[Notice]:
+def _matching_rows(file_digest: str, wanted: set[str], kept_as: str, job: Job) -> list[Notice]:
     shelf = job.store.shelf("notices")
     if job.session.runtime.replay:
-        if (stored := shelf.get(file_digest)) is None:
+        if (stored := shelf.get(kept_as)) is None:
             raise ReplayMissError("`replay`: store/ holds no rows of the `retractions` file.")
         return [Notice.model_validate(row) for row in stored]
     rows = read_notices(Path(job.session.files[file_digest]))
     matched = [notice for notice in rows if not wanted.isdisjoint(_keys(notice))]
-    shelf.put(file_digest, [notice.model_dump() for notice in matched])
+    shelf.put(kept_as, [notice.model_dump() for notice in matched])
     return matched

@@ -1,6 +1,6 @@
 """Step: Gate C. Nothing retracted is read."""
 
-from litmake.gates.runner import Outcome, none_of, run_gate
+from litmake.gates.runner import Outcome, Probe, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.sources import Source, Sources
 from litmake.records.works import Notices
@@ -10,13 +10,16 @@ from litmake.text.wording import count, listing, some
 
 
 def run(brief: GateBrief, job: Job) -> None:
-    sources = job.load(layout.SOURCES, Sources)
-    notices = job.load(layout.NOTICES, Notices)
+    checks = retraction_checks(job.load(layout.SOURCES, Sources), job.load(layout.NOTICES, Notices))
+    run_gate(job, "retraction", "C retraction", brief.rules, checks)
+
+
+def retraction_checks(sources: Sources, notices: Notices) -> dict[str, Probe]:
     retracted = [source for source in sources.root if source.custom.retraction == "retracted"]
     # With an unchecked source, the first check only warns and does not say where it looked.
     warns = any(source.custom.retraction == "unchecked" for source in sources.included())
     asked = f"; {listing(notices.services)} asked" if notices.services and warns else ""
-    checks = {
+    return {
         "sources_checked": lambda _: _checked(sources.included(), notices),
         "retracted_excluded": lambda _: none_of(
             [f"{s.id} is retracted" for s in retracted if s.custom.status == "included"],
@@ -24,7 +27,6 @@ def run(brief: GateBrief, job: Job) -> None:
             f"{count(len(retracted), 'retracted work')} found and excluded{asked}",
         ),
     }
-    run_gate(job, "retraction", "C retraction", brief.rules, checks)
 
 
 def _checked(included: list[Source], notices: Notices) -> Outcome:

@@ -31,21 +31,28 @@ def run(brief: CurateBrief, job: Job) -> None:
     statuses = {w.record.id: status_of(w.record, notices, named) for w in works}
     sources = []
     for work in works:
-        status, verdict = statuses[work.record.id], verdicts[work.record.id]
-        units = found[work.record.id] or (brief.units if work.include else [])
-        if work.record.id in notices.are_notices:
+        own = work.record.id
+        units = found[own] or (brief.units if work.include else [])
+        if own in notices.are_notices:
             work.record.custom.marks.append("notice")
-        exclusion, reason = _exclusion(work, status, verdict, units, brief)
-        sources.append(_source(work, status, exclusion, reason, [] if exclusion else units, job))
-        if sources[-1].custom.type != "ACADEMIC":  # a journal is often named after its subject
-            sources[-1].custom.maker_of = maker_of(work.record, brief.options)
-        if brief.window and not (exclusion or work.files or work.include):
-            sources[-1].custom.foundational = brief.window.is_too_old(work.record)
+        sources.append(curated(work, statuses[own], verdicts[own], units, brief, job))
     job.save(layout.SOURCES, Sources(sources))
     job.write(layout.SOURCES_MD, sources_view(sources, verdicts))
     checked = notices.checked or bool(notices.services)
     job.save(layout.RETRACTION_FLAGS, _flags(sources, statuses, checked))
     _report(sources, job)
+
+
+def curated(
+    work: Work, status: Status, verdict: Verdict, units: list[str], brief: CurateBrief, job: Job
+) -> Source:
+    exclusion, reason = _exclusion(work, status, verdict, units, brief)
+    source = _source(work, status, exclusion, reason, [] if exclusion else units, job)
+    if source.custom.type != "ACADEMIC":  # a journal is often named after its subject
+        source.custom.maker_of = maker_of(work.record, brief.options)
+    if brief.window and not (exclusion or work.files or work.include):
+        source.custom.foundational = brief.window.is_too_old(work.record)
+    return source
 
 
 def _units_by_source(units: list[str], job: Job) -> dict[str, list[str]]:

@@ -38,7 +38,7 @@ class Pool:
         self._join()
         works = self._fused(rankings)
         new = [work for work in works if not self._was_read(work)]
-        timely = [work for work in new if self._is_timely(work)]
+        timely = [work for work in new if is_timely(work, self._window)]
         for work in new:
             self.pass_over(work, "It is outside the dates that the search covers.")
         for work in timely[most:]:
@@ -84,9 +84,9 @@ class Pool:
     def _was_read(self, work: Record) -> bool:
         return work.id in self._judged and not self._judged[work.id].passed_over
 
-    def _is_timely(self, work: Record) -> bool:
-        window = self._window
-        if window.is_too_new(work):
-            return False
-        cited = (work.custom.citations or 0) >= config_data("search.yaml")["foundational_citations"]
-        return not window.is_too_old(work) or (window.foundational and cited)
+
+def is_timely(work: Record, window: Window) -> bool:
+    if window.is_too_new(work):
+        return False
+    cited = (work.custom.citations or 0) >= config_data("search.yaml")["foundational_citations"]
+    return not window.is_too_old(work) or (window.foundational and cited)

@@ -11,7 +11,7 @@ from litmake.extract.tally import ASIDE, Bundle, tally, without_asides
 from litmake.gates.corpus import corpus_of
 from litmake.gates.support import objections
 from litmake.records.briefs import GroupBrief
-from litmake.records.claims import Claim, Uncounted
+from litmake.records.claims import Claim, ConfidenceRule, Uncounted
 from litmake.records.documents import Sentence
 from litmake.records.evidence import Dossier, UnitEvidence
 from litmake.records.findings import Finding, UnitFindings
@@ -30,21 +30,31 @@ def run(brief: GroupBrief, job: Job) -> None:
         findings=found.findings,
         readings=[reading for reading in found.readings if reading.source_id in cited],
         claims=[],
-        uncounted=[
-            Uncounted(finding=f.id, unit=brief.unit, reason=f.note or "no direction could be read")
-            for f in found.findings
-            if not _is_countable(f)
-        ],
+        uncounted=uncountable(brief.unit, found.findings),
     )
     corpus = corpus_of([evidence], job.store)
-    bundles, asides = without_asides(_bundles(evidence, corpus, engine_for(job, "compile")))
-    evidence.uncounted += [Uncounted(finding=f.id, unit=brief.unit, reason=ASIDE) for f in asides]
+    count_claims(evidence, bundled(evidence, corpus, engine_for(job, "compile")), brief.rule)
+    job.save(layout.UNIT_EVIDENCE.format(unit=brief.unit), evidence)
+
+
+def uncountable(unit: str, findings: list[Finding]) -> list[Uncounted]:
+    return [
+        Uncounted(finding=f.id, unit=unit, reason=f.note or "no direction could be read")
+        for f in findings
+        if not _is_countable(f)
+    ]
+
+
+def count_claims(evidence: UnitEvidence, bundles: list[Bundle], rule: ConfidenceRule) -> None:
+    """Adds a claim for each bundle that makes one, and says why the others do not."""
+    unit, sources = evidence.unit.id, {source.id: source for source in evidence.sources}
+    bundles, asides = without_asides(bundles)
+    evidence.uncounted += [Uncounted(finding=f.id, unit=unit, reason=ASIDE) for f in asides]
     for bundle in bundles:
-        claim, uncounted = tally(brief.unit, bundle, corpus.sources, brief.rule)
+        claim, uncounted = tally(unit, bundle, sources, rule)
         evidence.claims += [claim] if claim else []
         evidence.uncounted += uncounted
     evidence.claims.sort(key=_weight)
-    job.save(layout.UNIT_EVIDENCE.format(unit=brief.unit), evidence)
 
 
 def _is_countable(finding: Finding) -> bool:
@@ -56,7 +66,7 @@ def _weight(claim: Claim) -> tuple[int, bool, bool, str]:
     return -claim.studies.total, not compares, claim.comparator_kind != "nothing", claim.text
 
 
-def _bundles(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bundle]:
+def bundled(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bundle]:
     """The engine may say that two names mean one thing. Kinds of comparator are never merged."""
     findings = [finding for finding in evidence.findings if _is_countable(finding)]
     names = {finding.id: (finding.outcome, finding.comparator) for finding in findings}
@@ -75,7 +85,7 @@ def _bundles(evidence: UnitEvidence, corpus: Corpus, engine: Engine) -> list[Bun
     for finding in findings:
         if finding.id not in taken:
             outcome, comparator = names[finding.id]
-            key = _key(finding, outcome, comparator)
+            key = bundle_key(finding, outcome, comparator)
             bundles.setdefault(key, Bundle(outcome, comparator, [])).findings.append(finding)
     return [*stated, *bundles.values()]
 
@@ -84,7 +94,7 @@ def _is_shorter_name(short: str, long: str) -> bool:
     return bool(short) and set(stems(short)) <= set(stems(long))
 
 
-def _key(finding: Finding, outcome: str, comparator: str) -> tuple[str, ...]:
+def bundle_key(finding: Finding, outcome: str, comparator: str) -> tuple[str, ...]:
     if finding.kind == "statement":
         return finding.source_id, squash(outcome)
     kind = finding.comparator_kind or ""

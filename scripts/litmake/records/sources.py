@@ -56,6 +56,8 @@ class Standing(Model):
     """With `licence`, these describe the open copy that was read, if one was fetched."""
     foundational: bool = False
     """Older than the recency limit, and kept because it is much cited."""
+    background: bool = False
+    """A loop read it for a theory or a method. It is not about the question, and is not counted."""
 
 
 class Source(Item):

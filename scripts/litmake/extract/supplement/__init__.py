@@ -1,0 +1,1 @@
+"""Adding evidence after writing has begun, by the rules that the first evidence met."""
