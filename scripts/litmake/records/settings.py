@@ -21,7 +21,7 @@ def lower_case(value: Any) -> Any:
 
 Texts = Annotated[list[str], BeforeValidator(as_list)]
 Format = Annotated[Literal["html", "docx", "pdf", "tex"], BeforeValidator(lower_case)]
-Loop = Annotated[int, Field(ge=1, le=5)]
+Loop = Annotated[int, Field(ge=1)]
 
 
 class Settings(Runtime):
@@ -76,3 +76,5 @@ class Preset(Model):
     always_structured: bool
     loops: list[int]
     tier_targets: TierTargets
+    max_iterations: int = Field(default=2, ge=1)
+    supervision_budget: int = Field(default=2_000_000, ge=0)

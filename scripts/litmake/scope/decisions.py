@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from litmake.records.base import FORMAT_VERSION, Model
 from litmake.records.decisions import Decision
+from litmake.records.edition import AllFindings
 from litmake.records.errors import InputError
 from litmake.records.findings import UnitFindings
 from litmake.records.settings import as_list
@@ -37,8 +38,9 @@ def read_decisions(folder: Path) -> list[Decision]:
 def finding_units(folder: Path) -> dict[str, str]:
     """The unit of each finding that a decision can name."""
     units: dict[str, str] = {}
-    for path in sorted(folder.glob(layout.FINDINGS.format(unit="*"))):
-        found = load(path, UnitFindings)
+    final, paths = folder / layout.FINAL_FINDINGS, folder.glob(layout.FINDINGS.format(unit="*"))
+    with_added = load(final, AllFindings).units if final.exists() else []
+    for found in (*with_added, *(load(path, UnitFindings) for path in sorted(paths))):
         ids = [f.id for f in found.findings] + [d.id for d in found.dropped if d.cause == "user"]
         units |= dict.fromkeys(ids, found.unit)
     return units

@@ -39,6 +39,7 @@ OUTLINE_MD = "sections/outline.md"
 LOOP_REPORT = "supervision/{loop}/report.json"
 LOOP_REPORT_MD = "supervision/{loop}/report.md"
 LOOP_STATUS = "supervision/{loop}/status.json"
+LOOP_EDITS = "supervision/{loop}/edits.json"
 GATE = "gates/{gate}.json"
 
 DELIVERABLE = "synthesis/final_deliverable.md"

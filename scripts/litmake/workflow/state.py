@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from litmake.records.claims import Claims
+from litmake.records.edition import AllFindings
 from litmake.records.errors import ArtifactError
 from litmake.records.findings import UnitFindings
 from litmake.records.gates import Gate, GateStatus
@@ -63,7 +64,7 @@ class Standing:
 
     def state(self) -> State:
         setup, preset = self._setup, self._setup.preset
-        claims = self._load(layout.CLAIMS, Claims)
+        claims = self._load(layout.FINAL_CLAIMS, Claims) or self._load(layout.CLAIMS, Claims)
         policy, max_age = recency_policy(setup.spec)
         last = None if self.stale else self._receipts.get("publish.critique")
         return State(
@@ -105,7 +106,8 @@ class Standing:
         figures = Statistics(claims=len(claims.claims) if claims else 0)
         if log := self._load(layout.DEDUP_LOG, DedupLog):
             figures.sources_found, figures.sources_deduplicated = log.total_before, log.total_after
-        if sources := self._load(layout.SOURCES, Sources):
+        merged = self._load(layout.FINAL_SOURCES, Sources)
+        if sources := merged or self._load(layout.SOURCES, Sources):
             access = Counter(source.custom.access for source in sources.included())
             figures.sources_included = access.total()
             figures.fulltext_resolved = access["FULLTEXT"]
@@ -115,10 +117,14 @@ class Standing:
             )
         if snowball := self._load(layout.PASS.format(name="snowball"), Searches):
             figures.snowball_added = len({hit for s in snowball.searches for hit in s.hits})
-        for unit in self._setup.units:
-            if found := self._load(layout.FINDINGS.format(unit=unit), UnitFindings):
-                figures.findings += len(found.findings)
+        figures.findings = sum(len(found.findings) for found in self._findings())
         return figures
+
+    def _findings(self) -> list[UnitFindings]:
+        if merged := self._load(layout.FINAL_FINDINGS, AllFindings):
+            return merged.units
+        names = (layout.FINDINGS.format(unit=unit) for unit in self._setup.units)
+        return [found for name in names if (found := self._load(name, UnitFindings))]
 
     def _load(self, name: str, kind: type[Stored]) -> Stored | None:
         return load(self._setup.folder / name, kind) if name in self._current else None
