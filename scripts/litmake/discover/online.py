@@ -1,5 +1,6 @@
 """Step: search the services for one unit. It knows nothing of the other units."""
 
+from litmake.discover.earlier import carry_over, remember
 from litmake.discover.scholarly import academic, counterevidence, reviews, saturate
 from litmake.discover.searcher import Searcher
 from litmake.discover.snowball import snowball
@@ -25,7 +26,9 @@ def run(brief: OnlineBrief, job: Job) -> None:
     question = job.load(layout.QUESTION, StoredQuestion).question
     library = job.load(layout.COMPLETED, Completed).records
     with Services.of(job, brief.reach.as_of) as services:
-        found = search_unit(Searcher(brief, question, unit, services, job), library)
+        searcher = Searcher(brief, question, unit, services, job)
+        found = search_unit(searcher, library, living=True)
+    remember(found, brief, job.store)
     job.log.write("saturation", unit=unit.id, **found.stopped)
     job.save(layout.FOUND.format(unit=unit.id), found)
     job.tell(
@@ -34,8 +37,11 @@ def run(brief: OnlineBrief, job: Job) -> None:
     )
 
 
-def search_unit(searcher: Searcher, library: list[Record]) -> Found:
-    """The library only seeds the snowball, so adding a paper never cuts a search short."""
+def search_unit(searcher: Searcher, library: list[Record], living: bool = False) -> Found:
+    """The library only seeds the snowball, so adding a paper never cuts a search short.
+
+    A `living` search also keeps what the unit's search found at an earlier date.
+    """
     brief, pool = searcher.brief, searcher.pool
     repeats = academic(searcher)
     for name, search in _PASSES.items():
@@ -44,6 +50,8 @@ def search_unit(searcher: Searcher, library: list[Record]) -> Found:
     stopped = {"search": saturate(searcher, repeats)}
     if "snowball" in brief.passes:
         stopped["snowball"] = snowball(searcher, library)
+    if living:
+        carry_over(searcher)
     if searcher.failures and len(searcher.candidates()) < brief.minimum:
         what = f"the services that answered have too few sources on {searcher.unit.name}"
         raise searcher.outage(what, list(searcher.failures))

@@ -22,11 +22,16 @@ def run(brief: ShardBrief, job: Job) -> None:
         reading = _reading(file, job)
         library.skipped += [Skipped(file=file.name, **problem) for problem in reading["problems"]]
         for number, fields in enumerate(reading["records"]):
-            identity = key_of([file.name, fields, number])[:16]
+            identity = key_of([file.name, _without_attachments(fields), number])[:16]
             library.records.append(
                 Record.model_validate(fields | {"id": identity, "file": file.name})
             )
     job.save(layout.SHARD.format(shard=brief.shard), library)
+
+
+def _without_attachments(fields: dict[str, Any]) -> dict[str, Any]:
+    """An archive shortens their paths, and a replay must still give each record the same id."""
+    return fields | {"custom": {k: v for k, v in fields["custom"].items() if k != "attachments"}}
 
 
 def _reading(file: LibraryFile, job: Job) -> dict[str, Any]:

@@ -41,9 +41,7 @@ class Shelf:
         return json.loads(body)
 
     def put(self, key: str, value: Any) -> None:
-        body = canonical(value)
-        header = canonical({"format_version": FORMAT_VERSION, "sha256": digest(body)})
-        write_file(self.path(key), f"{header}\n{body}\n")
+        write_file(self.path(key), entry_text(value))
 
     def add(self, value: Any) -> str:
         """Keep a value under its own digest, and return that."""
@@ -51,6 +49,12 @@ class Shelf:
         if not self.path(key).exists():
             self.put(key, value)
         return key
+
+
+def entry_text(value: Any) -> str:
+    body = canonical(value)
+    header = canonical({"format_version": FORMAT_VERSION, "sha256": digest(body)})
+    return f"{header}\n{body}\n"
 
 
 def key_of(value: Any) -> str:

@@ -14,6 +14,7 @@ from litmake.text.dois import normalise_doi
 
 _ROOT = re.compile(r"<(?:!DOCTYPE\s+)?(?:article|pmc-articleset)[\s>\[]")
 _HTML = re.compile(r"<(?:!doctype\s+)?(?:html|body)[\s>]", re.IGNORECASE)
+_CREATIVE_COMMONS = re.compile(r"https?://creativecommons\.org/licenses/[a-z-]+/\d\.\d")
 _HREF = "{http://www.w3.org/1999/xlink}href"
 _NOTICES = {"retraction", "partial-retraction", "expression-of-concern"}
 _RELATED_MARKS: dict[str, Mark] = {
@@ -122,14 +123,23 @@ def _issued(meta: Element) -> Issued | None:
     return None
 
 
+def _licence(meta: Element) -> str:
+    """Many articles give the address only in the licence's words."""
+    licence = meta.find("permissions/license")
+    if licence is None:
+        return ""
+    links = " ".join(link.get(_HREF, "") for link in licence.iter("ext-link", "uri"))
+    named = _CREATIVE_COMMONS.search(f"{links} {inline_text(licence)}")
+    return licence.get(_HREF, "") or (named[0] if named else "")
+
+
 def _facts(article: Element, meta: Element) -> Facts:
     kind = article.get("article-type", "")
     subjects = meta.findall("article-categories/subj-group[@subj-group-type='heading']/subject")
-    licence = meta.find("permissions/license")
     facts = Facts(
         publication_types=[label for label in (kind, *map(inline_text, subjects)) if label],
         marks=["notice"] if kind in _NOTICES else [],
-        licence=licence.get(_HREF, "") if licence is not None else "",
+        licence=_licence(meta),
     )
     for related in meta.findall("related-article"):
         relation, doi = (

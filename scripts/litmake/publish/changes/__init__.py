@@ -1,0 +1,1 @@
+"""What a living review gained and lost since its last finished build."""

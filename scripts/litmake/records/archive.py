@@ -1,0 +1,28 @@
+"""`litmake-archive.json`: what an archive is, and what it leaves out."""
+
+from datetime import date
+from typing import ClassVar, Literal
+
+from litmake.records.base import Artifact, Model
+
+Texts = Literal["all", "open", "none"]
+
+
+class Manifest(Artifact):
+    schema_name: ClassVar[str] = "archive"
+
+    question: str
+    as_of: date
+    finished: date
+    versions: dict[str, str]
+    """Of the programs that built the run, by name."""
+    texts: Texts
+    replayable: bool
+    withheld: list[str] = []
+    """Digests of the full texts that were left out."""
+
+
+class ArchiveBrief(Model):
+    texts: Texts
+    replaces: int
+    """When the present archive was written. Each request is thus a new order, and packs afresh."""

@@ -1,0 +1,64 @@
+"""Step: pack the finished run into `archive.zip`.
+
+It is here, above the phases, because an archive needs the run's state, and a build only writes
+that when it ends.
+"""
+
+from datetime import date
+from pathlib import Path
+
+from litmake.publish.archive.contents import run_files
+from litmake.publish.archive.description import versions
+from litmake.publish.archive.pack import pack
+from litmake.publish.archive.privacy import Privacy
+from litmake.publish.archive.typed import paths_in
+from litmake.publish.archive.withholding import withholding
+from litmake.records.archive import ArchiveBrief, Manifest
+from litmake.scope.setup import Setup, read_setup
+from litmake.scope.spec_file import read_spec
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.store.runlog import now
+from litmake.text.wording import count, some
+from litmake.workflow.orders import Orders, read_receipts
+from litmake.workflow.state import Standing, write_state
+
+
+def run(brief: ArchiveBrief, job: Job) -> None:
+    """The zip is no recorded output, so no later build removes it or takes it for edited."""
+    folder = job.folder
+    setup = read_setup(folder, {"replay": True})  # which gives the settings of this very build
+    standing = Standing(setup, Orders(setup))
+    write_state(folder, state := standing.state())
+    receipts = read_receipts(folder)
+    outdated = {n for old in standing.obsolete & receipts.keys() for n in receipts[old].written}
+    left_out = withholding(folder, brief.texts)
+    manifest = Manifest(
+        question=setup.spec.research_question,
+        as_of=setup.inputs.as_of,
+        finished=date.fromisoformat((state.completed_at or now())[:10]),
+        versions=versions(),
+        texts=brief.texts,
+        replayable=not left_out.replies,
+        withheld=sorted(left_out.texts),
+    )
+    names = [name for name in run_files(folder) if name not in outdated and left_out.allows(name)]
+    notes_matter = setup.settings.engine != "extractive"
+    if telling := pack(folder, names, manifest, _privacy(setup, job), notes_matter):
+        job.tell(f"An e-mail address or a path is part of the text of {some(telling)}, and stays.")
+    job.tell(f"The archive is {folder / layout.ARCHIVE}. {_reach(manifest)}")
+
+
+def _privacy(setup: Setup, job: Job) -> Privacy:
+    typed = read_spec(job.folder / layout.SPEC)
+    read_from = {str(Path(path).parent) for path in job.session.files.values()}
+    outside = [path for path in read_from if not path.startswith(f"{job.folder}/")]
+    emails = filter(None, (typed.settings.get("email"), job.session.runtime.email))
+    library = (file.name for file in setup.inputs.library)
+    return Privacy(job.folder, [*paths_in(typed), *outside], emails, library)
+
+
+def _reach(manifest: Manifest) -> str:
+    if manifest.replayable:
+        return "It holds the papers' full texts; `archive_texts` can leave them out."
+    return f"It leaves out {count(len(manifest.withheld), 'full text')}, and cannot be replayed."
