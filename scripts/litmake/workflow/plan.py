@@ -18,6 +18,7 @@ from litmake.store import layout
 from litmake.store.resources import config_data
 from litmake.text.digest import digest
 from litmake.workflow import (
+    archive_plan,
     formats_plan,
     online_plan,
     publish_plan,
@@ -74,6 +75,7 @@ def products(setup: Setup) -> list[str]:
         *publish_plan.products(setup),
         *formats_plan.products(setup),
         *([layout.PAYWALLED_MD] if setup.settings.online else []),
+        layout.CHANGES,
     ]
 
 
@@ -211,4 +213,7 @@ def _publish(setup: Setup, gates: list[str]) -> Iterator[Planned]:
 
 
 def _critique(setup: Setup) -> Iterator[Planned]:
-    yield publish_plan.critique(setup, products(setup))
+    files = products(setup)
+    yield archive_plan.changes(files)
+    yield publish_plan.critique(setup, files)
+    yield archive_plan.archive(setup)
