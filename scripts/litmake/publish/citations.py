@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
-from litmake.publish.pandoc import pandoc
+from litmake.publish.pandoc import Node, pandoc
 from litmake.records.errors import InputError
 from litmake.records.sources import Source
 from litmake.text import markdown as md
@@ -17,7 +17,14 @@ _CITED = {
     "publisher", "genre", "doi", "url", "isbn",
 }  # fmt: skip
 # Escaping removes control characters, so no text from outside can forge one of these marks.
-_MARK = re.compile("\x02([^\x03]*)\x03")
+MARK = re.compile("\x02([^\x03]*)\x03")
+
+
+class Styled(NamedTuple):
+    citations: list[list[Node]]
+    """The inlines of each citation."""
+    entries: dict[str, list[Node]]
+    """The blocks of each source's entry, by its id and in the style's order."""
 
 
 def citation(sources: Iterable[Source]) -> str:
@@ -32,21 +39,34 @@ def _csl_json(sources: Iterable[Source]) -> str:
 
 def cite(text: str, sources: Mapping[str, Source], style: str) -> tuple[str, dict[str, str]]:
     """The text with its marks formatted, and each cited source's entry in the style's order."""
-    clusters = [mark.split() for mark in _MARK.findall(text)]
+    styled = apply_style([mark.split() for mark in MARK.findall(text)], sources, style)
+    formatted = iter([_markdown(inlines).strip() for inlines in styled.citations])
+    entries = {source: _markdown(entry).strip() for source, entry in styled.entries.items()}
+    return MARK.sub(lambda _: next(formatted), text), entries
+
+
+def apply_style(clusters: list[list[str]], sources: Mapping[str, Source], style: str) -> Styled:
+    """`clusters` are the source ids of each citation, in the order of the text."""
     cited = dict.fromkeys(source for cluster in clusters for source in cluster)
     draft = "\n\n".join(f"[@{'; @'.join(cluster)}]" for cluster in clusters)
     with TemporaryDirectory() as folder:
         items, csl = Path(folder, "items.json"), Path(folder, "style.csl")
-        items.write_text(_csl_json(sources[source] for source in cited))
+        items.write_text(_csl_json(sources[source] for source in cited), encoding="utf-8")
         csl.write_text(_self_contained(style), encoding="utf-8")
         options = ("-f", "markdown", "-t", "json", "--citeproc", f"--bibliography={items}")
         blocks = json.loads(pandoc(draft, *options, f"--csl={csl}"))["blocks"]
-    formatted = iter([_markdown(block).strip() for block in blocks[: len(clusters)]])
     listed = [entry["c"] for block in blocks[len(clusters) :] for entry in block["c"][1]]
-    entries = {entry[0][0].removeprefix("ref-"): _markdown(entry[1]).strip() for entry in listed}
-    if entries.keys() != cited.keys():
-        raise InputError("The `csl` style lists no sources. Choose one with a bibliography.")
-    return _MARK.sub(lambda _: next(formatted), text), entries
+    entries = {entry[0][0].removeprefix("ref-"): entry[1] for entry in listed}
+    entries |= {source: _plain_entry(sources[source]) for source in cited if source not in entries}
+    return Styled([block["c"] for block in blocks[: len(clusters)]], entries)
+
+
+def _plain_entry(source: Source) -> list[Node]:
+    """For a style that lists no sources, as some note styles do, or none of this type."""
+    address = f"https://doi.org/{source.doi}" if source.doi else source.url
+    parts = (source.label, source.title, source.container_title or source.publisher)
+    text = " ".join(f"{part.removesuffix('.')}." for part in parts if part)
+    return [{"t": "Para", "c": [{"t": "Str", "c": f"{text} {address}".strip()}]}]
 
 
 def _self_contained(style: str) -> str:

@@ -1,23 +1,31 @@
 """Step: the deliverable in another format."""
 
-from litmake.publish.pandoc import pandoc
-from litmake.records.briefs import ConvertBrief
-from litmake.records.edition import Edition
+from litmake.publish.formats.inputs import material_for
+from litmake.publish.material import Material
+from litmake.records.formats import FormatBrief
 from litmake.store import layout
 from litmake.store.job import Job
 
-_WRITERS = {"html": "html5", "docx": "docx", "tex": "latex"}
-_STYLE = """<style>
-body { max-width: 62rem; line-height: 1.5 }
-table { font-size: .88em } th { text-align: left }
-td { vertical-align: top; border-top: 1px solid #ddd }
-</style>"""
+
+def run(brief: FormatBrief, job: Job) -> None:
+    content = _converted(material_for(job), brief.format, job)
+    job.write(layout.CONVERTED.format(format=brief.format), content)
 
 
-def run(brief: ConvertBrief, job: Job) -> None:
-    text = job.text(layout.DELIVERABLE)
-    arguments = ["-f", "commonmark+pipe_tables-raw_html", "-t", _WRITERS[brief.format], "-s"]
-    if brief.format == "html":
-        title = job.load(layout.EDITION, Edition).report.title
-        arguments += [f"--metadata=pagetitle:{title}", f"--variable=header-includes:{_STYLE}"]
-    job.write(layout.CONVERTED.format(format=brief.format), pandoc(text, *arguments, "-o", "-"))
+def _converted(material: Material, kind: str, job: Job) -> str | bytes:
+    """Each format loads only its own libraries."""
+    if kind == "html":
+        from litmake.publish.formats.page import page
+
+        return page(material)
+    if kind == "docx":
+        from litmake.publish.formats.docx import docx
+
+        return docx(material)
+    if kind == "pdf":
+        from litmake.publish.formats.pdf import pdf
+
+        return pdf(material, job.tell)
+    from litmake.publish.formats.tex import tex
+
+    return tex(material)

@@ -7,8 +7,12 @@ import subprocess
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from litmake.records.errors import InputError
+
+Node = dict[str, Any]
+"""An element of pandoc's tree: its type under "t", and any content under "c"."""
 
 _OLDEST = (3, 1)
 

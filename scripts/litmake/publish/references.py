@@ -1,6 +1,7 @@
 """The cited sources for a reference manager. pandoc's BibTeX is not used: it has no DOIs."""
 
 import re
+from collections import Counter
 
 from litmake.records.csl import Name
 from litmake.records.sources import Source
@@ -27,12 +28,19 @@ _VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 
 def bibtex(sources: list[Source]) -> str:
-    """Under the user's own citation keys, where they are valid and tell the sources apart."""
-    keys = [source.citation_key for source in sources]
-    return "\n".join(
-        _bibtex_entry(key if keys.count(key) == 1 and _is_key(key) else source.id, source)
-        for source, key in zip(sources, keys, strict=True)
-    )
+    keys = citation_keys(sources)
+    return "\n".join(_bibtex_entry(keys[source.id], source) for source in sources)
+
+
+def citation_keys(sources: list[Source]) -> dict[str, str]:
+    """By source id: the user's own keys, where they are valid and tell the sources apart."""
+    # BibTeX takes keys that differ only in case for one key.
+    uses = Counter(key for s in sources for key in {s.citation_key.lower(), s.id.lower()})
+    return {
+        source.id: key if uses[key.lower()] == 1 and _is_key(key) else source.id
+        for source in sources
+        for key in [source.citation_key]
+    }
 
 
 def ris(sources: list[Source]) -> str:

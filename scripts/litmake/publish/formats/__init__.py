@@ -1,0 +1,1 @@
+"""The deliverable as HTML, DOCX, PDF and LaTeX, and its findings as CSV."""

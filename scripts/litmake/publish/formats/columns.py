@@ -1,0 +1,34 @@
+"""What a table's column holds, which decides how it is set."""
+
+import re
+from typing import Literal
+
+Holds = Literal["number", "short", "long"]
+_LONG, _LONGEST_WORD, _PADDING = 48, 16, 2
+
+
+def holds(cells: list[str]) -> Holds:
+    if all(re.fullmatch(r"[\d,.%–-]*", cell) for cell in cells):
+        return "number"
+    return "long" if sum(map(len, cells)) > _LONG * len(cells) else "short"
+
+
+def widths(columns: list[list[str]], line: int) -> list[float]:
+    """Shares of a line of so many characters. Each column's first cell is its header.
+
+    A column gets room for its longest word, and what is left goes to those with more to say.
+    """
+    least = [min(max(map(len, _words(cells))), _LONGEST_WORD) + _PADDING for cells in columns]
+    wanted = [
+        max(sum(map(len, cells[1:])) / max(len(cells) - 1, 1) + _PADDING - own, 1) ** 0.8
+        for cells, own in zip(columns, least, strict=True)
+    ]
+    spare = max(line - sum(least), 0) / sum(wanted)
+    shares = [own + more * spare for own, more in zip(least, wanted, strict=True)]
+    return [round(share / sum(shares), 3) for share in shares]
+
+
+def _words(cells: list[str]) -> list[str]:
+    """Capitals are about half as wide again."""
+    found = (word for cell in cells for word in re.split(r"[\s/-]", cell))
+    return [word + " " * (sum(map(str.isupper, word)) // 2) for word in found]

@@ -1,0 +1,72 @@
+"""The deliverable as one HTML file that needs nothing else."""
+
+import re
+from base64 import b64encode
+from collections import Counter
+from functools import cache
+from hashlib import sha256
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from litmake.publish.formats.body import badge, parts
+from litmake.publish.formats.cited import cited
+from litmake.publish.formats.evidence_map import evidence_maps
+from litmake.publish.formats.flow import CAPTION, flow
+from litmake.publish.formats.ingredients import FOLDER, template
+from litmake.publish.formats.links import Links, inline_html
+from litmake.publish.formats.passages import Passages
+from litmake.publish.material import Material
+from litmake.records.base import FORMAT_VERSION
+from litmake.text.effects import RESULT_WORDS
+from litmake.text.wording import capitalise, count
+
+_STYLES = ("text", "tables", "figures", "quotes", "print")
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def page(material: Material) -> str:
+    document, passages = cited(material), Passages(material)
+    links = Links(material, passages)
+    opening, *body, sources = parts(
+        document.text, lambda at: links.citation(document.citations[at])
+    )
+    script = template("html/page.js")
+    html = _environment().get_template("page.html")
+    text = html.render(
+        format_version=FORMAT_VERSION,
+        style=Markup("".join(template(f"html/{name}.css") for name in _STYLES)),
+        script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+        edition=material.edition,
+        opening=opening,
+        body=body,
+        sources=sources,
+        entries=document.entries,
+        numbers={entry.source.id: entry.number for entry in document.entries},
+        confidence=Counter(claim.confidence for claim in material.claims.claims),
+        uncounted={entry.finding: entry.reason for entry in material.claims.uncounted},
+        sizes=material.corpus.sizes,
+        maps=evidence_maps(material.corpus),
+        stages=flow(material),
+        flow_caption=CAPTION,
+        links=links,
+        passages=passages,
+    )
+    return _CONTROL.sub("", text)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(FOLDER / "html"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters |= {"badge": badge, "capitalise": capitalise, "html": inline_html}
+    result_words = RESULT_WORDS | {None: "stated"}
+    environment.globals |= {"count": count, "result_words": result_words, "zip": zip}
+    return environment

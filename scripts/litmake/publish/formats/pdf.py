@@ -1,0 +1,51 @@
+"""The deliverable as PDF."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from litmake.publish.formats.cited import cited
+from litmake.publish.formats.flow import CAPTION, flow
+from litmake.publish.formats.ingredients import template
+from litmake.publish.formats.manuscript import Manuscript, linked
+from litmake.publish.formats.tree import SPACES, node, plain, words
+from litmake.publish.formats.typesetting import diagram, literal, typeset, without_font
+from litmake.publish.material import Material
+from litmake.text.wording import count, some
+
+
+def pdf(material: Material, tell: Callable[[str], None]) -> bytes:
+    manuscript = Manuscript(cited(material), linked)
+    drawn = f"#figure([{diagram(flow(material))}], caption: {literal(CAPTION)}, numbering: none)"
+    manuscript.add_diagram([node("RawBlock", ["typst", drawn])])
+    manuscript.add_numbered_sources()
+    if missing := without_font(plain([manuscript.title, manuscript.blocks])):
+        notice = (
+            f"No installed font has {count(len(missing), 'character')} of this text "
+            f"({some([f'U+{ord(char):04X}' for char in missing])}), so the PDF shows empty boxes."
+        )
+        manuscript.blocks.insert(0, node("Para", [node("Strong", words(notice))]))
+        tell(f"{notice} Install a font such as Noto, delete the PDF and build again.")
+    manuscript.blocks = _as_strings(manuscript.blocks)
+    title, as_of = literal(plain(manuscript.title)), literal(str(material.edition.method.as_of))
+    body = manuscript.write("-t", "typst", "--wrap=none").decode()
+    return typeset(f"{template('report.typ')}\n#show: report.with({title}, {as_of})\n{body}", "pdf")
+
+
+def _as_strings(tree: Any) -> Any:
+    """Each run of text as a typst string, so that nothing rests on how pandoc escapes markup."""
+    if isinstance(tree, dict):
+        return {key: _as_strings(value) for key, value in tree.items()}
+    if not isinstance(tree, list):
+        return tree
+    items = []
+    for is_text, run in groupby(tree, _is_text):
+        if is_text:
+            items.append(node("RawInline", ["typst", f"#{literal(plain(list(run)))}"]))
+        else:
+            items += map(_as_strings, run)
+    return items
+
+
+def _is_text(item: Any) -> bool:
+    return isinstance(item, dict) and item.get("t") in ("Str", *SPACES)

@@ -1,0 +1,69 @@
+"""Step: every finding as a row of a CSV file in which no cell is a formula."""
+
+import csv
+import io
+import re
+
+from litmake.publish.formats.inputs import material_for
+from litmake.publish.material import Material
+from litmake.records.briefs import ConvertBrief
+from litmake.records.findings import Finding
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.normalise import tidy
+
+COLUMNS = (
+    "id", "unit", "source_id", "study", "title", "doi", "tier", "access", "retraction", "size",
+    "outcome", "subject", "member", "comparator", "direction", "quote", "location", "arms",
+    "claim", "confidence", "role", "note",
+)  # fmt: skip
+_FORMULA = "[=+@＝＋－＠-]"
+
+
+def run(_brief: ConvertBrief, job: Job) -> None:
+    job.write(layout.FINDINGS_CSV, findings_csv(material_for(job)))
+
+
+def findings_csv(material: Material) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_ALL)
+    writer.writeheader()
+    for unit in material.corpus.units:
+        for finding in unit.findings:
+            row = {"unit": unit.unit.name} | _row(finding, material)
+            writer.writerow({column: inert(cell) for column, cell in row.items()})
+    return "\ufeff" + text.getvalue()  # without the mark, Excel does not take it for UTF-8
+
+
+def inert(cell: str) -> str:
+    """Where the comma is the decimal sign, a spreadsheet starts a cell at each semicolon."""
+    spaced = re.sub(f';(?="*{_FORMULA})', "; ", tidy(cell))
+    return f"'{spaced}" if re.match(_FORMULA, spaced) else spaced
+
+
+def _row(finding: Finding, material: Material) -> dict[str, str]:
+    source = material.corpus.sources[finding.source_id]
+    own = ("id", "source_id", "outcome", "subject", "member", "comparator", "quote", "location")
+    return {
+        **{name: getattr(finding, name) for name in own},
+        "study": source.label,
+        "title": source.title,
+        "doi": source.doi,
+        "tier": str(source.custom.tier),
+        "access": source.custom.access,
+        "retraction": source.custom.retraction,
+        "size": material.corpus.sizes.get(source.id, ""),
+        "direction": finding.direction or "",
+        "arms": "; ".join(f"{arm.label} = {arm.meaning}" for arm in finding.arms),
+        **_use(finding, material),
+    }
+
+
+def _use(finding: Finding, material: Material) -> dict[str, str]:
+    note = "corrected by the user" * finding.corrected
+    for claim in material.corpus.claims_citing([finding.id]):
+        roles = ("supporting", "opposing", "inconclusive", "qualifying")
+        role = next(role for role in roles if finding.id in getattr(claim, role))
+        return {"claim": claim.text, "confidence": claim.confidence, "role": role, "note": note}
+    reasons = (entry.reason for entry in material.claims.uncounted if entry.finding == finding.id)
+    return {"role": "not counted", "note": next(reasons, note)}

@@ -1,0 +1,84 @@
+"""The deliverable as one LaTeX file, under the keys of `references.bib`."""
+
+import re
+
+from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
+
+from litmake.publish.formats.cited import Citation, cited
+from litmake.publish.formats.flow import CAPTION, Box, Stage, flow
+from litmake.publish.formats.ingredients import template
+from litmake.publish.formats.manuscript import Manuscript
+from litmake.publish.formats.tree import node, plain, words
+from litmake.publish.material import Material
+from litmake.publish.pandoc import Node
+from litmake.publish.references import citation_keys
+
+_SETTINGS = ("geometry:margin=2cm", "papersize:a4", "colorlinks", "citecolor:Blue")
+_OPENING = "% !TeX program = lualatex\n"
+
+
+def tex(material: Material) -> str:
+    document = cited(material)
+    keys = citation_keys([entry.source for entry in document.entries])
+    manuscript = Manuscript(document, lambda citation: _cite(citation, keys))
+    manuscript.add_diagram(_diagram(flow(material)))
+    heading = manuscript.blocks.pop()["c"][2]
+    manuscript.blocks += [
+        node("Plain", _command(r"\renewcommand{\refname}", heading)),
+        _block(rf"\begin{{thebibliography}}{{{len(keys)}}}\raggedright"),
+        *(
+            node("Para", [_inline(rf"\bibitem{{{keys[entry.source.id]}}} "), *entry.inlines])
+            for entry in manuscript.entries
+        ),
+        _block(r"\end{thebibliography}"),
+    ]
+    preamble = template("preamble.tex") + _symbols(plain([manuscript.title, manuscript.blocks]))
+    variables = (f"--variable={pair}" for pair in (*_SETTINGS, f"header-includes:{preamble}"))
+    return _OPENING + manuscript.write("-t", "latex", "-s", "--wrap=none", *variables).decode()
+
+
+def _cite(citation: Citation, keys: dict[str, str]) -> list[Node]:
+    """LaTeX numbers by itself. Any other style's wording stands beside the keys."""
+    cite = _inline(rf"\cite{{{','.join(keys[source] for source in citation.sources)}}}")
+    if re.fullmatch(r"\[[\d,–\s-]+\]", plain(citation.inlines)):
+        return [cite]
+    return _command(r"\styled", citation.inlines, [cite])
+
+
+def _diagram(stages: list[Stage]) -> list[Node]:
+    def box(content: Box) -> list[Node]:
+        title, *details = content.lines
+        lines = (part for line in details for part in (_inline(r"\newline "), *words(line)))
+        return [node("Strong", words(title)), *lines]
+
+    blocks = [_block(r"\begin{flow}")]
+    for stage in stages:
+        boxes = [box(content) for content in (stage.box, stage.leaving) if content]
+        name = r"\flowstage" if stage.leaving else r"\flowend"
+        blocks.append(node("Para", _command(name, words(stage.phase), *boxes)))
+    return [*blocks, node("Para", words(CAPTION)), _block(r"\end{flow}")]
+
+
+def _symbols(text: str) -> str:
+    """Spellings for pdfLaTeX of the text's Greek letters and mathematical signs."""
+    known = get_builtin_uni2latex_dict()
+    spelled = {code: known.get(code, "") for code in sorted(map(ord, set(text)))}
+    lines = (
+        f"  \\DeclareUnicodeCharacter{{{code:04X}}}{{{spelling}}}\n"
+        for code, spelling in spelled.items()
+        if code > 0xFF and spelling.startswith((r"\ensuremath", r"\hspace", r"\,"))
+    )
+    return f"\\ifPDFTeX\n{''.join(lines)}\\fi"
+
+
+def _command(name: str, *arguments: list[Node]) -> list[Node]:
+    wrapped = (part for own in arguments for part in (_inline("{"), *own, _inline("}")))
+    return [_inline(name), *wrapped]
+
+
+def _inline(code: str) -> Node:
+    return node("RawInline", ["latex", code])
+
+
+def _block(code: str) -> Node:
+    return node("RawBlock", ["latex", code])
