@@ -21,6 +21,8 @@ class Part(NamedTuple):
 
     text: str
     sources: Sequence[Evidence]
+    is_fragment: bool = False
+    """It asserts nothing by itself, so finding its words proves nothing."""
 
 
 def check_sentences(
@@ -35,11 +37,18 @@ def check_sentences(
             for at, part in enumerate(parts)
             if not results[at].firm and any(source.paper.passages for source in part.sources)
         ]
-        rulings = engine.ask([task_for(*parts[at]) for at in open_to_doubt])
+        rulings = engine.ask([task_for(parts[at].text, parts[at].sources) for at in open_to_doubt])
         for at, ruling in zip(open_to_doubt, rulings, strict=True):
-            results[at] = weigh(*parts[at], results[at], ruling)
-    each = iter(results)
+            results[at] = weigh(parts[at].text, parts[at].sources, results[at], ruling)
+    each = map(_as_part, parts, results)
     return [worst([next(each) for _ in sentence]) for sentence in sentences]
+
+
+def _as_part(part: Part, result: Checked) -> Checked:
+    if part.is_fragment and result.verdict == "supported":
+        reason = f'"{part.text}" is too little to tell what this source is cited for'
+        return result._replace(verdict="unsure", reason=reason)
+    return result
 
 
 def _by_code(part: Part) -> Checked:

@@ -35,10 +35,10 @@ def recognises(content: Content) -> bool:
 
 def read(content: Content) -> Reading:
     """The file's own properties are not used: they name whoever made the template."""
-    document = _part(content.data, "word/document")
+    document = read_part(content.data, "word/document")
     if document is None:
         raise UnreadableError("it is an archive and no DOCX; unpack it into the library")
-    styles = style_names(_part(content.data, "word/styles"))
+    styles = style_names(read_part(content.data, "word/styles"))
     blocks = with_captions(list(document_blocks(document, styles)))
     fields = opening_fields(block.text for block in blocks)
     if titles := [block.text for block in blocks if block.level == 0]:
@@ -48,7 +48,7 @@ def read(content: Content) -> Reading:
     return reading_of(fields, as_far_as_read(paper, "", "DOI" in fields))
 
 
-def _part(data: bytes, stem: str) -> Element | None:
+def read_part(data: bytes, stem: str) -> Element | None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = [i for i in archive.infolist() if i.filename in (f"{stem}.xml", f"{stem}2.xml")]

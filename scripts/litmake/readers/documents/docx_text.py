@@ -36,7 +36,7 @@ def document_blocks(parent: Element, styles: dict[str, str]) -> Iterator[Block]:
 
 def _paragraph(paragraph: Element, styles: dict[str, str]) -> Iterator[Block]:
     style_id = _value(paragraph, "{*}pPr/{*}pStyle")
-    style, text = styles.get(style_id, style_id.lower()), _text(paragraph)
+    style, text = styles.get(style_id, style_id.lower()), paragraph_text(paragraph)
     if not text or _UNREAD_STYLE.search(style):
         return
     if heading := _HEADING.fullmatch(style):
@@ -57,14 +57,14 @@ def _rows(table: Element) -> list[list[Cell]]:
         for cell in row.iterfind("{*}tc"):
             merge = cell.find("{*}tcPr/{*}vMerge")
             if merge is None or _attribute(merge, "val") == "restart":
-                above[column] = tidy(" ".join(map(_text, cell.iter("{*}p"))))
+                above[column] = tidy(" ".join(map(paragraph_text, cell.iter("{*}p"))))
             span = _value(cell, "{*}tcPr/{*}gridSpan")
             rows[-1].append(spanning_cell(above.get(column, ""), span, "1"))
             column += rows[-1][-1].columns
     return rows
 
 
-def _text(paragraph: Element) -> str:
+def paragraph_text(paragraph: Element) -> str:
     text = ""
     for is_raised, runs in groupby(_runs(paragraph, False), key=lambda run: run[1]):
         words = "".join(piece for piece, _ in runs)

@@ -1,0 +1,1 @@
+"""Reading the cited sentences of a manuscript."""

@@ -1,0 +1,112 @@
+"""LaTeX with natbib's and biblatex's citations. No macro is expanded."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from litmake.factcheck.drafts.marks import BREAK, CELL, Marks, line_ends, only_cites
+from litmake.factcheck.drafts.maths import from_maths, from_text
+from litmake.factcheck.drafts.statements import Statement, statements
+from litmake.records.errors import UnreadableError
+
+_UNREAD = "verbatim|Verbatim|lstlisting|minted|comment|thebibliography|tikzpicture|filecontents"
+_DISPLAYED = "equation|align|gather|multline|eqnarray|displaymath"
+_HIDDEN = re.compile(
+    rf"\\begin\{{(?P<name>(?:{_UNREAD}|{_DISPLAYED})\*?)\}}.*?(?:\\end\{{(?P=name)\}}|\Z)"
+    r"|\\verb\*?(?P<sign>[^\w\s])[^\n]*?(?P=sign)|\\iffalse\b.*?(?:\\fi\b|\Z)"
+    r"|\\(?:url|href)\{[^{}]*\}|\\\[.{1,5000}?\\\]|\$\$[^$]{1,5000}\$\$|%[^\n]*|(?P<kept>\\[\\%$])",
+    re.DOTALL,
+)
+_BLANK_LINE = re.compile(r"\n(?=[ \t]*\n)")
+_PREAMBLE = re.compile(r"\A.*?\\begin\{document\}|\\end\{document\}.*", re.DOTALL)
+_INPUT = re.compile(r"\\(?:input|include|subfile)\s*\{([^{}#\\]{1,300})\}")
+_ARGUMENT = re.compile(
+    r"\\(?:(?P<note>footnote(?:text)?)|(?P<apart>(?:sub)*(?:section|paragraph)|chapter|caption|title)"
+    r"|todo|(?:re)?newcommand\*?\s*\{?\\\w+\}?(?:\[\d\])?)\*?(?:\[[^\[\]]*\])?\s*\{"
+)
+_BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
+_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+_TABLE = re.compile(
+    rf"\\begin\{{(tabular[x*y]?|longtable)\}}(?:\[\w\])?(?:{_GROUP}){{1,2}}(.*?)\\end\{{\1\}}", re.S
+)
+_BOUNDARY = re.compile(
+    r"\\(?:begin|end)\{[^{}]*\}(?:\[[^\[\]]*\])?|\\item\b(?:\[[^\[\]]*\])?|\\(?:par|maketitle)\b"
+)
+_REFERENCE = re.compile(
+    r"(?:(?:Tables?|Fig(?:ure)?s?\.?|Sections?)[~ ])?\\(?:[cC]|eq|auto|page)?ref\*?\{[^{}]*\}"
+)
+_LAYOUT = re.compile(
+    r"\\(?:label|index|[vh]space|includegraphics|bibliography\w*|cline|cmidrule|textcolor|color)\*?"
+    rf"(?:\[[^\[\]]*\]|\(\w+\))?\{{[^{{}}]*\}}|\\multi(?:column|row)(?:{_GROUP}){{2}}"
+    r"|\\(?:noindent|centering|hline|(?:top|mid|bottom)rule|small|footnotesize|(?:new|clear)page"
+    r"|(?:small|med|big)skip|printbibliography|xspace|protect)\b"
+)
+_MATHS = re.compile(r"(?<!\\)\$((?:[^$\\]|\\.){1,1000})\$|\\\((.{1,1000}?)\\\)", re.DOTALL)
+
+
+class Input(NamedTuple):
+    """Another file of the same manuscript."""
+
+    name: str
+    line: int
+
+
+def read(text: str) -> list[Statement | Input]:
+    text = _BLANK_LINE.sub(f"{BREAK}\n", text)
+    text = _HIDDEN.sub(lambda match: match["kept"] or line_ends(match[0]), text)
+    text = _PREAMBLE.sub(lambda match: line_ends(match[0]), text)
+    found: list[Statement | Input] = [
+        Input(match[1].strip(), text.count("\n", 0, match.start()) + 1)
+        for match in _INPUT.finditer(text)
+    ]
+    marks = Marks()
+    for line, piece in _without_notes(marks.for_latex(_INPUT.sub(_as_break, text))):
+        found += statements(_plain(piece), marks, line)
+    return sorted(found, key=lambda each: each.line)
+
+
+def _as_break(match: re.Match[str]) -> str:
+    return BREAK + line_ends(match[0])
+
+
+def _without_notes(text: str) -> Iterator[tuple[int, str]]:
+    """Each footnote with its line, and last the text without them. Headings are set apart."""
+    kept, at = [], 0
+    while match := _ARGUMENT.search(text, at):
+        end = _closing(text, match.end())
+        inner, head = text[match.end() : end], line_ends(match[0])
+        kept.append(text[at : match.start()] + head)
+        if match["apart"]:
+            kept.append(f"{BREAK}{inner}{BREAK}")
+        else:
+            cited = only_cites(inner) if match["note"] else ""
+            kept.append(cited + line_ends(inner))
+            if match["note"] and not cited:
+                yield text.count("\n", 0, match.end()) + 1, inner
+        at = end + 1
+    yield 1, "".join(kept) + text[at:]
+
+
+def _closing(text: str, start: int) -> int:
+    depth = 1
+    for brace in _BRACE.finditer(text, start):
+        depth += {"{": 1, "}": -1}.get(brace[0], 0)
+        if not depth:
+            return brace.start()
+    line = text.count("\n", 0, start) + 1
+    raise UnreadableError(f"the {{ on line {line} is never closed (a bare % starts a comment)")
+
+
+def _plain(text: str) -> str:
+    text = _BOUNDARY.sub(_as_break, _TABLE.sub(_table, text))
+    for pattern in (_REFERENCE, _LAYOUT):
+        text = pattern.sub(lambda match: line_ends(match[0]), text)
+    text = re.sub(r"(?<!\\)~|\\\\(?:\[\w+\])?", " ", text)
+    text = _MATHS.sub(lambda match: from_maths(match[1] or match[2]), text)
+    return re.sub(r" ?\(\s?\)", lambda match: line_ends(match[0]), from_text(text))
+
+
+def _table(match: re.Match[str]) -> str:
+    rows = re.sub(r"\\\\(?:\[\w+\])?|\\tabularnewline", BREAK, match[2])
+    head = line_ends(match.string[match.start() : match.start(2)])
+    return head + BREAK + re.sub(r"(?<!\\)&", CELL, rows) + BREAK

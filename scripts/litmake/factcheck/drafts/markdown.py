@@ -1,0 +1,106 @@
+"""Markdown with pandoc's citations, footnotes and maths."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from litmake.factcheck.drafts.marks import CELL, Marks, line_ends, only_cites
+from litmake.factcheck.drafts.maths import from_maths, with_powers
+from litmake.factcheck.drafts.statements import Statement, statements
+from litmake.records.errors import UnreadableError
+
+MAX_NESTING = 40
+
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(?=[\w-]+:).*?\n(?:---|\.\.\.)[ \t]*$", re.S | re.M)
+_CODE = r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?P<code>(?:[^\n]|\n(?!\n)){1,2000}?)(?P=ticks)"
+_HIDDEN = re.compile(
+    rf"^[ \t]*(?P<fence>```|~~~).*?(?:^[ \t]*(?P=fence)|\Z)|{_CODE}"
+    r"|(?P<hidden><!--.*?(?:-->|\Z)|\$\$[^$]{1,5000}\$\$)",
+    re.S | re.M,
+)
+_NOTE = re.compile(r"^ {0,3}\[\^([^\]\s]{1,60})\]:(.*)$", re.M)
+_ANCHOR = re.compile(r"\[\^([^\]\s]{1,60})\]")
+_INLINE_NOTE = re.compile(r"\^\[((?:[^\[\]]|\[[^\[\]]*\]){1,3000})\]")
+_LITERAL = re.compile(rf"{_CODE}|(?<![\\\w])\$(?=\S)(?P<maths>[^$]{{1,300}})(?<=[^\s\\])\$(?!\d)")
+_ADDRESS = re.compile(r"(?<=\])\((?:https?:|mailto:|#)[^()\s]*\)|<https?://[^<>\s]*>")
+_MARKUP = re.compile(r"</?(?:b|i|u|em|strong|span|sub|br|p|div)\b[^<>\n]{0,200}>|\{[#.][^{}\n]*\}")
+_SCRIPT = re.compile(r"\^([^\s^]{1,20})\^|(?<=\w)~(\w{1,10})~")
+_NOTHING = "\u200b"
+"""Keeps the line of a comment from ending its paragraph."""
+
+
+def read(text: str) -> list[Statement]:
+    text = _FRONT_MATTER.sub(lambda match: line_ends(match[0]), text)
+    text = _HIDDEN.sub(_hide, text.replace("\u00a0", " "))
+    reader = _Reader()
+    text = _NOTE.sub(reader.note, text)
+    found = [each for line, block in reader.blocks(text) for each in reader.read(block, line)]
+    return sorted(found, key=lambda statement: statement.line)
+
+
+def _hide(match: re.Match[str]) -> str:
+    return line_ends(match[0]).replace("\n", f"{_NOTHING}\n") if match["hidden"] else match[0]
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self._marks = Marks()
+        self._anchors: dict[str, str] = {}
+        self._parser = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING})
+        self._parser.enable("table").disable("inline")
+        self._inline = MarkdownIt("commonmark", {"html": False, "maxNesting": MAX_NESTING})
+
+    def note(self, match: re.Match[str]) -> str:
+        """A footnote's text becomes an item of a list, so that its indented lines stay with it."""
+        self._anchors[match[1]] = only_cites(self._cited(match[2]))
+        return "" if self._anchors[match[1]] else f"-   {match[2].strip()}"
+
+    def blocks(self, text: str) -> Iterator[tuple[int, str]]:
+        row: list[str] | None = None
+        line = 0
+        for token in self._parser.parse(text):
+            line = token.map[0] + 1 if token.map else line
+            if token.level >= MAX_NESTING - 1:
+                raise UnreadableError(f"its lists or quotes nest {MAX_NESTING} deep; flatten them")
+            if token.type == "tr_open":
+                row = []
+            elif token.type == "tr_close":
+                yield line, CELL.join(row or [])
+                row = None
+            elif token.type == "inline" and row is not None:
+                row.append(token.content)
+            # People indent paragraphs far more often than code holds a citation.
+            elif token.type == "inline" or (token.type == "code_block" and "[@" in token.content):
+                yield line, token.content
+
+    def read(self, block: str, line: int) -> Iterator[Statement]:
+        notes: list[tuple[int, str]] = []
+
+        def lift(match: re.Match[str]) -> str:
+            cited = only_cites(self._cited(match[1]))
+            if not cited:
+                notes.append((line + match.string.count("\n", 0, match.start()), match[1]))
+            return cited + line_ends(match[0])
+
+        block = _INLINE_NOTE.sub(lift, _LITERAL.sub(_literal, block))
+        for at, text in ((line, block), *notes):
+            text = _ANCHOR.sub(lambda match: self._anchors.get(match[1], ""), text)
+            yield from statements(self._plain(self._cited(text)), self._marks, at)
+
+    def _cited(self, text: str) -> str:
+        text = _ADDRESS.sub(lambda match: "(#)" * match[0].startswith("("), text)
+        return self._marks.for_pandoc(self._marks.for_latex(text))
+
+    def _plain(self, text: str) -> str:
+        text = _SCRIPT.sub(lambda m: m[2] or f"<sup>{m[1]}</sup>", _MARKUP.sub("", text))
+        pieces = self._inline.parseInline(text)[0].children or []
+        return with_powers(
+            "".join("\n" if piece.type.endswith("break") else piece.content for piece in pieces)
+        ).replace(_NOTHING, "")
+
+
+def _literal(match: re.Match[str]) -> str:
+    """Code and maths as text that no later step takes for markup or a citation."""
+    text = match["code"] or from_maths(match["maths"])
+    return re.sub(r"[@\\*_`\[\]^~]", lambda sign: f"&#{ord(sign[0])};", text)
