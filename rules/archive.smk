@@ -5,7 +5,6 @@ rule changes:
         order=build.order("publish.changes.update"),
     output:
         layout.CHANGES,
-    localrule: True
     shell:
         "{JOB} {input.order:q}"
 
@@ -17,6 +16,5 @@ rule archive:
         order=build.order("workflow.archiving"),
     output:
         layout.ARCHIVE,
-    localrule: True
     shell:
         "{JOB} {input.order:q}"

@@ -1,0 +1,58 @@
+"""Packing, changing and unpacking archives."""
+
+from contextlib import chdir
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from litmake.cli.main import main
+from litmake.records.inputs import Session
+from litmake.scope.setup import read_setup
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.workflow.job import carry_out
+from litmake.workflow.orders import Orders
+from litmake.workflow.staleness import is_wanted
+from tests.support.runs import Run
+
+
+def pack(run: Run, *, build=False, **settings) -> Path:
+    """The real archive step in this process, after all the others if `build` is set."""
+    setup = read_setup(run.folder, settings)
+    session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
+    run.write(layout.INPUTS, setup.inputs.model_dump_json())
+    with chdir(run.folder):
+        for name, order in Orders(setup).by_job.items():
+            if name == "workflow.archiving" or (build and is_wanted(name, setup)):
+                carry_out(order, Job(run.folder, name, session, order.engine, order.code))
+    return run.folder / layout.ARCHIVE
+
+
+def contents(archive: Path) -> dict[str, bytes]:
+    with ZipFile(archive) as file:
+        return {name: file.read(name) for name in file.namelist()}
+
+
+def zipped(files: dict, path: Path) -> Path:
+    with ZipFile(path, "w", ZIP_DEFLATED) as file:
+        for name, data in files.items():
+            file.writestr(name, data)
+    return path
+
+
+def unpacked(archive: Path, folder: Path) -> Run:
+    with ZipFile(archive) as file:
+        file.extractall(folder)
+    return Run(folder)
+
+
+def holding(archive: Path, *texts: object) -> list[str]:
+    """The files that have any of these in them."""
+    needles = [str(text).encode() for text in texts]
+    return [name for name, data in contents(archive).items() if any(n in data for n in needles)]
+
+
+def verified(path: Path, capsys) -> tuple[int, str]:
+    """The exit status of `litmake verify`, and all that it printed."""
+    capsys.readouterr()
+    status = main(["verify", str(path)])
+    return status, "".join(capsys.readouterr())

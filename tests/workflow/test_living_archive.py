@@ -1,0 +1,111 @@
+"""A review is built, brought up to date a month later, archived and replayed elsewhere.
+
+All through real Snakemake, with either engine, against the stand-in services and model.
+"""
+
+import json
+import shutil
+from dataclasses import dataclass
+
+import pytest
+
+from litmake.store import layout
+from tests.support.archives import contents, holding, unpacked, verified
+from tests.support.messages_server import KEY, MessagesServer
+from tests.support.online import EMAIL, OnlineReview, three_trials, trial
+from tests.support.services_server import ServicesServer
+from tests.support.stand_in import honest
+
+
+@dataclass
+class Story:
+    run: OnlineReview
+    services: ServicesServer
+    model: MessagesServer
+    settings: dict
+    first_changes: str = ""
+    requests: tuple = ()
+    read: tuple = ()
+    """With `requests`, what the second month's build did."""
+
+
+@pytest.fixture(scope="module", params=["extractive", "claude"])
+def story(request, tmp_path_factory):
+    root, works = tmp_path_factory.mktemp("living"), three_trials()
+    with ServicesServer(works) as services, MessagesServer(honest) as model:
+        run = OnlineReview(root / "research", services, library=str(root / "papers"), formats=[])
+        run.add("Eberle")
+        shutil.move(run.folder / "library", root / "papers")
+        run.write(layout.SPEC, json.dumps(run.spec, indent=1))
+        settings = {"engine": "claude"} | model.settings if request.param == "claude" else {}
+        story = Story(run, services, model, settings)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("ANTHROPIC_API_KEY", KEY)
+            run.build(**settings)
+            story.first_changes = run.text(layout.CHANGES)
+            sent, asked, lines = len(services.requests), len(model.requests), len(run.log())
+
+            works[0].updates, works[0].flagged = ["retraction"], False
+            services.works.append(trial("Dunmore", "lower", date="2025-01-20"))
+            run.replace(layout.SPEC, "2025-01-01", "2025-02-01")
+            run.build(layout.ARCHIVE, **settings)
+        story.requests = tuple(request.target for request in services.requests[sent:])
+        story.read = (
+            *(r.task().title for r in model.requests[asked:] if r.task_name == "read_paper"),
+            *(entry["title"] for entry in run.log()[lines:] if entry["event"] == "read"),
+        )
+        shutil.rmtree(root / "papers")
+        yield story
+
+
+def test_changes_name_the_retraction_the_new_trial_and_the_claim_that_moved(story):
+    assert "first edition" in story.first_changes
+    _, retracted, added, moved = story.run.text(layout.CHANGES).split("\n## ")
+    assert retracted.startswith("Sources retracted\n\n- Abara 2023")
+    assert added.startswith("Sources added\n\n- Dunmore 2025")
+    assert "**From HIGH to CONTESTED.**" in moved
+    assert "Abara 2023 (higher) was retracted. Dunmore 2025 is new (lower)." in moved
+    assert "Abara" not in story.run.text(layout.DELIVERABLE)
+
+
+def test_only_the_new_paper_is_fetched_and_read(story):
+    new = story.services.works[-1]
+    assert story.read == (new.title,)
+    [fetched] = [target for target in story.requests if "fullTextXML" in target]
+    assert new.pmcid in fetched
+
+
+def test_the_archive_holds_nothing_private_and_verifies(story, capsys):
+    archive = story.run.folder / layout.ARCHIVE
+    assert holding(archive, EMAIL, KEY, story.run.folder.parents[1]) == []
+    files = contents(archive)
+    assert [n for n in files if n.startswith((".snakemake", "store/locks", "work/"))] == []
+    assert json.loads(files[layout.STATE])["phase"] == "complete"
+    status, said = verified(archive, capsys)
+    assert (status, "match their checksums" in said) == (0, True), said
+
+
+def test_it_replays_elsewhere_with_no_request_key_or_library(story, tmp_path, capsys):
+    copy = unpacked(story.run.folder / layout.ARCHIVE, tmp_path / "research" / "renamed")
+    for path in copy.folder.iterdir():
+        if path.is_dir() and path.name != layout.STORE:
+            shutil.rmtree(path)
+    for name in (layout.SOURCES, layout.CLAIMS, layout.STATE):
+        (copy.folder / name).unlink()
+    sent = len(story.services.requests), len(story.model.requests)
+
+    assert "edited in place" not in copy.build(replay=True)
+
+    assert (len(story.services.requests), len(story.model.requests)) == sent
+    for name in (layout.DELIVERABLE, layout.CHANGES):
+        assert copy.text(name) == story.run.text(name)
+    assert verified(copy.folder, capsys)[0] == 0
+
+
+def test_one_changed_number_is_named_with_its_sentence(story, tmp_path, capsys):
+    copy = unpacked(story.run.folder / layout.ARCHIVE, tmp_path / "copy")
+    copy.replace(layout.DELIVERABLE, "in 3 of 4 studies", "in 2 of 4 studies")
+    status, said = verified(copy.folder, capsys)
+    assert status == 1
+    assert f"FAIL {layout.DELIVERABLE} does not match its checksum" in said
+    assert 'FAIL "Mulch raised yield against control in 2 of 4 studies' in said
