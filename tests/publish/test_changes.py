@@ -16,13 +16,14 @@ STEP = "publish.changes.update"
 def first(tmp_path_factory):
     review = Review(tmp_path_factory.mktemp("changes"), formats=[])
     review.add_agreeing()
+    review.add("Nakano", "null")
     return review.run_until(STEP)
 
 
 @pytest.fixture
 def review(first, tmp_path):
     copy = Review(first.copy(tmp_path).folder.parent, **first.spec)
-    copy._papers = 3
+    copy._papers = 4
     return copy
 
 

@@ -8,6 +8,7 @@ from litmake.cli.main import main
 from litmake.records.inputs import Session
 from litmake.scope.setup import read_setup
 from litmake.store import layout
+from litmake.store.artifacts import dump
 from litmake.store.job import Job
 from litmake.workflow.job import carry_out
 from litmake.workflow.orders import Orders
@@ -19,7 +20,7 @@ def pack(run: Run, *, build=False, **settings) -> Path:
     """The real archive step in this process, after all the others if `build` is set."""
     setup = read_setup(run.folder, settings)
     session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
-    run.write(layout.INPUTS, setup.inputs.model_dump_json())
+    run.write(layout.INPUTS, dump(setup.inputs, Path(layout.INPUTS)))
     with chdir(run.folder):
         for name, order in Orders(setup).by_job.items():
             if name == "workflow.archiving" or (build and is_wanted(name, setup)):

@@ -1,7 +1,7 @@
 """`archive.zip` as a target."""
 
 from litmake.store import layout
-from tests.support.archives import contents, unpacked, verified
+from tests.support.archives import contents, pack, unpacked, verified
 
 
 def test_it_is_packed_afresh_whenever_it_is_asked_for(example, capsys):
@@ -10,8 +10,7 @@ def test_it_is_packed_afresh_whenever_it_is_asked_for(example, capsys):
     first = archive.read_bytes()
 
     archive.write_bytes(first[:1000])
-    example.build(layout.ARCHIVE)
-    assert archive.read_bytes() == first
+    assert pack(example).read_bytes() == first
 
     # No job reads a comment, so no other rule would notice this one.
     example.replace(layout.SPEC, "online: false", "online: false  # by choice")

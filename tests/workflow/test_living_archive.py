@@ -1,6 +1,7 @@
 """A review is built, brought up to date a month later, archived and replayed elsewhere.
 
-All through real Snakemake, with either engine, against the stand-in services and model.
+With either engine, against the stand-in services and model. Only the first build, which sets the
+scene, does without Snakemake.
 """
 
 import json
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 import pytest
 
 from litmake.store import layout
-from tests.support.archives import contents, holding, unpacked, verified
+from tests.support.archives import contents, holding, pack, unpacked, verified
 from tests.support.messages_server import KEY, MessagesServer
 from tests.support.online import EMAIL, OnlineReview, three_trials, trial
 from tests.support.services_server import ServicesServer
@@ -41,7 +42,7 @@ def story(request, tmp_path_factory):
         story = Story(run, services, model, settings)
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("ANTHROPIC_API_KEY", KEY)
-            run.build(**settings)
+            pack(run, build=True, **settings)
             story.first_changes = run.text(layout.CHANGES)
             sent, asked, lines = len(services.requests), len(model.requests), len(run.log())
 

@@ -66,7 +66,7 @@ def test_without_any_text_a_false_number_is_still_caught(run, tmp_path, capsys):
         copy.replace(name, "p = 0.01", "p = 0.001")
     status, said = verified(copy.folder, capsys)
     assert status == 1
-    assert any("p = 0.001" in line for line in said.splitlines())
+    assert any("p = 0.001" in line and "built" not in line for line in said.splitlines()), said
 
 
 def test_messages_lose_their_paths_addresses_and_keys(run, monkeypatch):

@@ -16,6 +16,7 @@ from litmake.publish.archive.checksums import (
 from litmake.publish.archive.contents import TYPED, Shareable
 from litmake.publish.archive.description import crate, guide
 from litmake.publish.archive.privacy import Privacy
+from litmake.publish.formats.page_check import PAGE, without_passages
 from litmake.records.archive import Manifest
 from litmake.records.errors import ArtifactError, InputError
 from litmake.records.sources import Sources
@@ -36,7 +37,10 @@ def pack(
     shareable = Shareable(folder, privacy, notes_matter, digests)
 
     def files() -> Iterator[tuple[str, bytes]]:
-        yield from ((name, shareable.read(name)) for name in names)
+        for name in names:
+            data = shareable.read(name)
+            is_cut = name == PAGE and manifest.withheld
+            yield name, without_passages(data.decode()).encode() if is_cut else data
         yield MANIFEST, dump(manifest, Path(MANIFEST)).encode()
         yield GUIDE, guide(manifest, sources).encode()
         yield CRATE, crate(manifest, sources, sizes).encode()
