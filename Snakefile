@@ -43,6 +43,9 @@ rule all:
         build.after("cleared", layout.CRITIQUE),
 
 
+build.place_rules()
+
+
 onstart:
     build.start()
 

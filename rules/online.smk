@@ -33,7 +33,7 @@ rule search_online:
         "{JOB} {input.order:q}"
 
 
-rule fetch:
+rule open_copies:
     """The open full text of the relevant works that are not retracted."""
     input:
         layout.WORKS,
@@ -59,3 +59,9 @@ rule online_views:
         layout.PAYWALLED_MD,
     shell:
         "{JOB} {input.order:q}"
+
+
+rule fetch:
+    """Every step that needs the network, so that the rest can be built where there is none."""
+    input:
+        build.fetched,

@@ -1,12 +1,12 @@
 """JSON artifacts, checked against their schemas when written and when read."""
 
 import json
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from jsonschema import Draft202012Validator
-from jsonschema.exceptions import best_match
+import jsonschema_rs
 from pydantic import ValidationError
 
 from litmake.records.base import FORMAT_VERSION, Artifact
@@ -55,12 +55,24 @@ def _version(value: Any) -> int:
 
 
 @cache
-def _validator(name: str) -> Draft202012Validator:
-    return Draft202012Validator(json.loads(schema_path(name).read_bytes()))
+def _schema(name: str) -> Any:
+    return json.loads(schema_path(name).read_bytes())
+
+
+@cache
+def _sieve(name: str) -> jsonschema_rs.Draft202012Validator:
+    return jsonschema_rs.Draft202012Validator(_schema(name))
 
 
 def _validate(value: Any, name: str, path: Path) -> None:
-    if error := best_match(_validator(name).iter_errors(value)):
+    """jsonschema has the last word, but is too slow to be asked about each record of a library."""
+    with suppress(ValueError):  # a string that is not Unicode
+        if _sieve(name).is_valid(value):
+            return
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    if error := best_match(Draft202012Validator(_schema(name)).iter_errors(value)):
         raise ArtifactError(
             f"{path} does not fit schemas/{name}.schema.json at {error.json_path}: "
             f"{shorten(error.message, 200)}"

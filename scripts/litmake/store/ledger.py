@@ -3,8 +3,10 @@
 A call first reserves the most that it can cost. A reservation is a file that its job keeps locked.
 """
 
+import errno
 import fcntl
 import json
+import os
 import secrets
 import socket
 import time
@@ -15,7 +17,7 @@ from pathlib import Path
 from litmake.records.base import FORMAT_VERSION
 from litmake.records.errors import ArtifactError, EngineError
 from litmake.records.spending import Spending, Usage
-from litmake.store.files import canonical, locked, write_file
+from litmake.store.files import canonical, is_locked, locked, write_file
 from litmake.text.digest import digest
 
 LEDGER = "ledger.json"
@@ -93,6 +95,7 @@ class Ledger:
             fcntl.flock(file, fcntl.LOCK_EX)
             file.write(canonical({"usd": usd, "host": self._host, "until": time.time() + seconds}))
             file.flush()
+            os.fsync(file.fileno())  # or another host would find it empty, and remove it
             return True
 
     def _amount(self, reservation: Path) -> float:
@@ -100,19 +103,13 @@ class Ledger:
         try:
             entry = json.loads(reservation.read_bytes())
             # Another host's lock may be invisible from here, so only time can tell.
-            alive = entry["host"] != self._host or _is_locked(reservation)
+            alive = entry["host"] != self._host or is_locked(reservation)
             if alive and time.time() < entry["until"]:
                 return float(entry["usd"])
-        except (FileNotFoundError, ValueError):  # just settled, or cut short by a kill
+        except ValueError:  # cut short by a kill
             pass
+        except OSError as error:
+            if error.errno not in (errno.ENOENT, errno.ESTALE):  # just settled, here or elsewhere
+                raise
         reservation.unlink(missing_ok=True)
         return 0
-
-
-def _is_locked(path: Path) -> bool:
-    with path.open() as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return True
-    return False

@@ -5,11 +5,14 @@ import fcntl
 import os
 import signal
 import sys
+import time
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, get_args
 
+from litmake.publish.archive.checksums import is_unpacked
 from litmake.records.decisions import Correction
 from litmake.records.errors import InputError, LitmakeError
 from litmake.records.inputs import Session
@@ -20,25 +23,32 @@ from litmake.scope.setup import Setup, read_setup
 from litmake.store import layout
 from litmake.store.artifacts import dump
 from litmake.store.files import write_file, write_if_changed
-from litmake.workflow import housekeeping, online_plan
+from litmake.workflow import archive_plan, housekeeping, online_plan
 from litmake.workflow.complaints import Complaints
 from litmake.workflow.estimate import estimate
+from litmake.workflow.handout import HANDOUT, Handout, withdraw_handouts
 from litmake.workflow.handover import ADDRESS
 from litmake.workflow.launcher import job_command, launching
+from litmake.workflow.node import Node
+from litmake.workflow.placement import goes_to_node, needs_network_to_the_end
+from litmake.workflow.planned import job_name
+from litmake.workflow.progress import Progress, following
 from litmake.workflow.state import Standing, mark_unparsed, write_state
+from litmake.workflow.summary import summary
 from litmake.workflow.wiring import InputFunction, Wiring
-from litmake.workflow.words import counts_line, spending_lines
 
 __all__ = ["Build", "InputFunction", "open_build"]
 
 
-def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "Build":
+def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "Build | Node":
     """Check the user's input and take the run's lock, or exit with a message."""
     is_live = workflow.is_main_process and not workflow.output_settings.dryrun
     overrides = _as_typed(config, workflow.config_settings.config_args or [])
     os.environ.pop(ADDRESS, None)  # a cluster's job inherits it, but must run where it was sent
     lock = None
     try:
+        if not workflow.is_main_process and HANDOUT in os.environ:
+            return Node(Handout(Path(os.environ[HANDOUT])))
         if workflow.is_main_process and workflow.overwrite_workdir:
             raise InputError("A build takes no --directory. Give `research_dir=DIR` with --config.")
         folder = existing_folder(combine(defaults(), ("--config", overrides)), Path.cwd())
@@ -47,7 +57,7 @@ def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "B
     except OSError as error:
         sys.exit(f"litmake: {error.filename}: {error.strerror}.")
     except LitmakeError as error:
-        if lock:
+        if lock and not is_unpacked(folder):
             with suppress(OSError):  # the user's mistake is the thing to report
                 _save_edited(folder)
                 housekeeping.retire_deliverable(folder)
@@ -61,16 +71,54 @@ class Build(Wiring):
         super().__init__(setup, checkpoints)
         self._lock = lock
         self._started = self._failed = self._interrupted = False
-        self._launcher = ExitStack()
+        self._running = ExitStack()
+        self._steps: dict[InputFunction, str] = {}
+        self._rules: dict[str, str] = {}
+        self._remote: set[str] = set()
         self.command = job_command()
         if lock:
+            withdraw_handouts(setup.folder)
             atexit.register(self._finish)
+
+    def order(self, step: str) -> InputFunction:
+        order_file = super().order(step)
+
+        def resolve(wildcards: Any) -> str | list[str]:
+            name = order_file(wildcards)
+            if step in self._remote and self._lock and self._workflow.non_local_exec:
+                self._handout.assign(job_name(step, "".join(wildcards)), str(name))
+            return name
+
+        self._steps[resolve] = step
+        return resolve
+
+    def fetched(self, wildcards: Any) -> str | list[str]:
+        """Once these exist, the rest of the build needs neither the network nor the library."""
+        if needs_network_to_the_end(self.setup, self.orders):
+            return self.after("cleared", layout.CRITIQUE)(wildcards)
+        return [layout.LIBRARY, layout.NOTICES, *self.if_online(layout.FETCHED)]
+
+    def place_rules(self) -> None:
+        """Make every rule local whose step is not for a cluster's nodes."""
+        for rule in self._workflow.rules:
+            step = next((self._steps[f] for f in rule.input if f in self._steps), "")
+            if step:
+                self._rules.setdefault(step, rule.name)
+            if step and goes_to_node(step, self.setup, self.orders):
+                self._remote.add(step)
+            else:
+                self._workflow.localrules(rule.name)
+
+    @cached_property
+    def _handout(self) -> Handout:
+        return Handout.publish(self.setup)
 
     def start(self) -> None:
         setup, folder = self.setup, self.setup.folder
         self._started = True
         signal.signal(signal.SIGINT, self._interrupt)
         try:
+            archive_plan.before_build(setup)
             _save_edited(folder)
             housekeeping.sweep(folder, self.orders, setup.units)
             standing = Standing(setup, self.orders)
@@ -89,9 +137,12 @@ class Build(Wiring):
         except LitmakeError as error:
             sys.exit(f"litmake: {error}")
         with suppress(OSError):  # jobs then start on their own, which is only slower
-            self._launcher.enter_context(launching(folder))
+            self._running.enter_context(launching(folder))
         for warning in online_plan.warnings(setup):
             _say(warning)
+        remote = self._remote if self._workflow.non_local_exec else set()
+        progress = Progress(self._rules, remote, time.monotonic())
+        self._running.enter_context(following(folder / layout.RUNLOG, progress, _say))
 
     def fail(self) -> None:
         self._failed = True
@@ -103,14 +154,17 @@ class Build(Wiring):
     def _finish(self) -> None:
         """Runs after Snakemake's last line, also when there was nothing to do."""
         folder = self.setup.folder
-        self._launcher.close()
+        self._running.close()
+        withdraw_handouts(folder)
+        if is_unpacked(folder):  # no build has started in it, so its checksums must still hold
+            self._complaints.show()
+            return
         if self._failed:
             with suppress(OSError):
                 housekeeping.retire_deliverable(folder)
         standing = Standing(self.setup, self.orders)
         if not (self._interrupted or (self._failed and standing.blocked)):
-            for message in self._complaints.messages:
-                print(message, file=sys.stderr)
+            self._complaints.show()
         state = self._record(standing)
         # There are no execution settings under `--dag`, `--lint` and the like.
         succeeded = self._workflow.execution_settings and not self._complaints.has_error
@@ -121,8 +175,10 @@ class Build(Wiring):
         elif state and state.phase == "complete" and succeeded:
             housekeeping.drop_retired(folder)
             _mention_idle_decisions(self.setup)
-            _say(f"{counts_line(state)}; {spending_lines(state)[0]}.")
-            _say(f"The report is {folder / layout.DELIVERABLE}")
+            for line in summary(folder, state, self.orders.gates):
+                _say(line)
+        elif state and succeeded:
+            _say(f"What you asked for is in {folder}. `litmake status` says what is left to build.")
 
     def _record(self, standing: Standing) -> State | None:
         folder = self.setup.folder
@@ -151,6 +207,11 @@ def _lock(folder: Path) -> IO[str]:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise InputError(f"{folder} is already being built. Wait for that build to end.") from None
+    except OSError as error:
+        raise InputError(
+            f"{folder} is on a file system without locks ({error.strerror}). Give `research_dir` "
+            "a folder on another, or have this one mounted with `flock`."
+        ) from None
     return file
 
 
@@ -167,4 +228,4 @@ def _mention_idle_decisions(setup: Setup) -> None:
 
 
 def _say(message: str) -> None:
-    print(f"litmake: {message}", file=sys.stderr)
+    sys.stderr.write(f"litmake: {message}\n")
