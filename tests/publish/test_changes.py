@@ -119,10 +119,12 @@ def test_a_source_that_the_searches_no_longer_return_is_kept_and_still_checked(t
         review = OnlineReview(tmp_path, server, formats=[]).run_until(STEP)
         for work in works[3:]:
             work.words = " "
+        works[0].citations, before = 7, review.json(layout.EDITION)["records_found"]
         works[4].updates = ["retraction"]
         review.spec["as_of"] = "2025-02-01"
         account = changes(review)
     assert "1 source retracted; 1 claim held" in account
     assert "Eberle 2023 (higher) was retracted" in account
+    assert review.json(layout.EDITION)["records_found"] == before
     report = review.text(layout.DELIVERABLE)
     assert ("Dunmore 2023" in report, "earlier edition" in report) == (True, True)

@@ -4,7 +4,11 @@ Services rank differently from month to month, and only their best results are s
 this, a living review would lose sound sources for no reason but their rank.
 """
 
+from collections.abc import Iterator
+
+from litmake.discover.pool import Pool
 from litmake.discover.searcher import Searcher
+from litmake.matching.works import find_works
 from litmake.records.library import Record
 from litmake.records.online import Found, OnlineBrief
 from litmake.records.searches import Search
@@ -28,8 +32,7 @@ def carry_over(searcher: Searcher) -> None:
     if not (day := max(days, default="")):
         return
     earlier = [Record.model_validate(fields) for fields in shelf.get(key_of([unit, day])) or []]
-    missed = [r for r in earlier if r.id not in pool.records or pool.verdict(r.id).passed_over]
-    if missed:
+    if missed := list(_missed(earlier, pool)):
         pool.add([missed], len(missed))
         words = f"the relevant results as of {day} that no query above kept"
         searcher.searches.append(
@@ -45,3 +48,13 @@ def carry_over(searcher: Searcher) -> None:
                 returned=len(missed),
             )
         )
+
+
+def _missed(earlier: list[Record], pool: Pool) -> Iterator[Record]:
+    """A record's id changes with its citation count, so works are compared. Fresh ones win."""
+    old = {record.id: record for record in earlier}
+    for work in find_works(list((old | pool.records).values())).works:
+        fresh = [member for member in work.members if member.id in pool.records]
+        was_relevant = any(member.id in old for member in work.members)
+        if was_relevant and all(pool.verdict(member.id).passed_over for member in fresh):
+            yield from fresh or work.members
