@@ -149,7 +149,7 @@ def against_paper_qa(bench: Bench, library: Path, python: str) -> str:
     (texts := bench.scratch / "texts").mkdir()
     store = Store(bench.scratch / "small" / layout.STORE)
     for record in json.loads((bench.scratch / "small" / layout.LIBRARY).read_bytes())["records"]:
-        passages = store.paper(record["custom"]["text"], record["abstract"]).passages
+        passages = store.paper(record["custom"]["text"]).passages
         text = "\n\n".join([record["title"], *(passage.text for passage in passages)])
         (texts / f"{record['id']}.txt").write_text(text, encoding="utf-8")
     command = [python, str(HERE / "paper_qa_index.py"), str(texts)]
