@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 Holds = Literal["number", "short", "long"]
-_LONG, _LONGEST_WORD, _PADDING = 48, 16, 2
+_LONG, _LONGEST_WORD, _PADDING = 48, 16, 3
 
 
 def holds(cells: list[str]) -> Holds:

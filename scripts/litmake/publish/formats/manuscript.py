@@ -13,7 +13,7 @@ from litmake.publish.pandoc import Node, pandoc
 from litmake.publish.report import standing
 
 _SEARCH = "How the search was done"
-_TABLE_LINE = 125
+_TABLE_LINE = 128
 """About how many characters of a table's type fit across the page."""
 
 
