@@ -9,10 +9,13 @@ class Citer:
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self.sentences: list[Sentence] = []
+        self._seen: set[tuple[str, ...]] = set()
 
     def __call__(self, sentence: Sentence) -> str:
         """The citation's mark, with any expression of concern beside it."""
-        if sentence.findings and sentence not in self.sentences:
+        key = (sentence.text, *sentence.findings)
+        if sentence.findings and key not in self._seen:
+            self._seen.add(key)
             self.sentences.append(sentence)
         sources = self.corpus.sources_of(sentence.findings)
         doubted = [source for source in sources if source.custom.retraction == "concern"]

@@ -24,6 +24,7 @@ _TEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"{": r"\textbraceleft{}", "}": r"\textbraceright{}"}
 )
+_PAIR = re.compile(r"\\textbraceleft\{\}([^{}]*)\\textbraceright\{\}")
 _VERBATIM = str.maketrans({"{": "%7B", "}": "%7D", "\\": "%5C"})
 
 
@@ -52,7 +53,8 @@ def _is_key(key: str) -> bool:
 
 
 def _tex(text: str) -> str:
-    return tidy(text).translate(_TEX)
+    """BibTeX counts even escaped braces, so only a pair is written in the way that pandoc reads."""
+    return _PAIR.sub(r"\\{\1\\}", tidy(text).translate(_TEX))
 
 
 def _bibtex_name(name: Name) -> str:

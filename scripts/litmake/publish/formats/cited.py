@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 from urllib.parse import quote
 
+from litmake.checks.corpus import Corpus
 from litmake.publish.citations import MARK, apply_style
 from litmake.publish.citer import Citer
-from litmake.publish.formats.tree import SPACES, node, rewrite, words
+from litmake.publish.formats.tree import SPACES, node, plain, rewrite, words
 from litmake.publish.material import Material
 from litmake.publish.pandoc import Node
 from litmake.publish.report import compose
@@ -42,7 +43,9 @@ class Cited(NamedTuple):
 class _Tracer(Citer):
     """Says before each mark which sentence it is for."""
 
-    traced: list[Sentence]
+    def __init__(self, corpus: Corpus) -> None:
+        super().__init__(corpus)
+        self.traced: list[Sentence] = []
 
     def __call__(self, sentence: Sentence) -> str:
         self.traced.append(sentence)
@@ -52,7 +55,6 @@ class _Tracer(Citer):
 
 def cited(material: Material) -> Cited:
     tracer, sources = _Tracer(material.corpus), material.sources.by_id()
-    tracer.traced = []
     text = compose(material, tracer)
     marks = _TRACED.findall(text)
     styled = apply_style([ids.split() for _, ids in marks], sources, material.edition.style)
@@ -82,7 +84,7 @@ def _simplify(part: Node) -> list[Node] | None:
     if kind in SPACES:
         return words(" ")
     if kind == "Span" and "csl-left-margin" in content[0][1]:
-        return []
+        return [] if re.fullmatch(r"\W*\d+\W*", plain(content[1])) else [*content[1], *words(" ")]
     if kind == "Span" and {"csl-block", "csl-indent"} & set(content[0][1]):
         return [*words(" "), *content[1], *words(" ")]
     if kind in ("Cite", "Span") or (kind == "Link" and not re.match("https?://", content[2][0])):

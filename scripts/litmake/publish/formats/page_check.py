@@ -20,6 +20,7 @@ from litmake.text.normalise import shorten, tidy
 PAGE = layout.CONVERTED.format(format="html")
 _VERSION = re.compile(r'<meta name="format_version" content="(\d{1,9})">')
 _CONTEXT = re.compile(r'<(span|dl) class="context">.*?</\1>', re.DOTALL)
+_END = re.compile(r"</(?:html|body)\b[^<>]*>", re.IGNORECASE)
 _BLOCKS = {"p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "div", "blockquote", "dl"}
 _TELLING = ("href", "data-findings", "data-says", "data-label", "aria-label", "title")
 _SHOWN = 300
@@ -69,7 +70,8 @@ def _from_change(line: str, due: str) -> str:
 
 def _lines(text: str) -> list[str]:
     """The words of each block, then what its attributes tell a reader."""
-    root = html.document_fromstring(f"<html>{text}".encode(), html.HTMLParser(encoding="utf-8"))
+    whole = f"<html>{_END.sub('', text)}"  # a browser shows what follows the end; lxml drops it
+    root = html.document_fromstring(whole.encode(), html.HTMLParser(encoding="utf-8"))
     told = [f"{name}={value}" for tag in root.iter("*") for name, value in _telling(tag)]
     words = "".join(piece for body in root.iter("body") for piece in _pieces(body))
     return [*filter(None, map(tidy, words.split("\0"))), *told]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from tempfile import TemporaryDirectory
 from typing import Literal
+from unicodedata import category
 
 import typst
 
@@ -12,6 +13,7 @@ from litmake.publish.formats.ingredients import template
 from litmake.records.errors import InputError
 
 _EPOCH = 946684800
+_UNSEEN = ("Cf", "Zs", "Zl", "Zp")
 _NO_GLYPH = re.compile(r'the text `"(.*?)"` could not be displayed')
 
 
@@ -41,7 +43,7 @@ def typeset(source: str, kind: Literal["pdf", "png"]) -> bytes:
 
 def without_font(text: str) -> str:
     """The characters that no installed font has. typst only names them when it makes PDF/A."""
-    doubtful = sorted({char for char in text if ord(char) > 0xFF and char.isprintable()})
+    doubtful = sorted({c for c in set(text) if ord(c) > 0xFF and category(c) not in _UNSEEN})
     probe = "\n\n".join(f"#{literal(char)}" for char in doubtful)
     try:
         typst.compile(probe.encode(), pdf_standards="a-2b", timestamp=_EPOCH)

@@ -1,5 +1,10 @@
-<w:look xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">
+<w:look xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+        xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+  <w:ftr>
+    <w:p><w:pPr><w:jc w:val="right"/></w:pPr><w:fldSimple w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple></w:p>
+  </w:ftr>
   <w:sectPr>
+    <w:footerReference w:type="default" r:id="pages"/>
     <w:pgSz w:w="11906" w:h="16838"/>
     <w:pgMar w:top="1247" w:right="1134" w:bottom="1247" w:left="1134" w:header="680" w:footer="680" w:gutter="0"/>
   </w:sectPr>
