@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import jsonschema_rs
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from litmake.records.base import FORMAT_VERSION, Artifact
 from litmake.records.errors import ArtifactError
@@ -26,7 +27,7 @@ def dump(artifact: Artifact | Sources, path: Path) -> str:
     """The text of the file at `path`."""
     value = artifact.model_dump(mode="json")
     _validate(value, artifact.schema_name, path)
-    return json.dumps(value, indent=1, ensure_ascii=False) + "\n"
+    return to_json(value, indent=1).decode() + "\n"
 
 
 def load(path: Path, kind: type[Stored]) -> Stored:

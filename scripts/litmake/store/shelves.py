@@ -45,15 +45,19 @@ class Shelf:
 
     def add(self, value: Any) -> str:
         """Keep a value under its own digest, and return that."""
-        key = key_of(value)
-        if not self.path(key).exists():
-            self.put(key, value)
+        body = canonical(value)
+        if not (path := self.path(key := digest(body))).exists():
+            write_file(path, _entry(body, key))
         return key
 
 
 def entry_text(value: Any) -> str:
     body = canonical(value)
-    header = canonical({"format_version": FORMAT_VERSION, "sha256": digest(body)})
+    return _entry(body, digest(body))
+
+
+def _entry(body: str, checksum: str) -> str:
+    header = canonical({"format_version": FORMAT_VERSION, "sha256": checksum})
     return f"{header}\n{body}\n"
 
 

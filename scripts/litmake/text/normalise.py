@@ -12,7 +12,7 @@ _UNDECOMPOSED = str.maketrans(
 
 def tidy(text: str) -> str:
     """One line with single spaces, and no control or invisible characters."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def fold(text: str) -> str:

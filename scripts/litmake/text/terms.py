@@ -38,7 +38,7 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     """The stem of each run of letters or digits: "IL-6" and "IL6" give the same."""
-    return [stem(token) for token in _TOKEN.findall(text)]
+    return list(map(stem, _TOKEN.findall(text)))
 
 
 def content_stems(text: str) -> list[str]:
@@ -82,4 +82,10 @@ class Terms:
         return hits
 
     def occur_in(self, text: str) -> bool:
-        return bool(self.find(text))
+        words = stems(text)
+        return not self._by_first.keys().isdisjoint(words) and any(
+            words[index : index + len(phrase)] == phrase
+            for index, word in enumerate(words)
+            if word in self._by_first
+            for phrase, _ in self._by_first[word]
+        )

@@ -1,5 +1,6 @@
 """Runs one job in the current folder: `python -m litmake.workflow.job ORDER`."""
 
+import gc
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -19,6 +20,7 @@ from litmake.store.runlog import now
 
 
 def main(order_file: str) -> int:
+    gc.set_threshold(100_000)  # a job makes many records and few cycles
     order = Order.model_validate_json(Path(order_file).read_bytes())
     session = Session.model_validate_json(Path(layout.SESSION).read_bytes())
     job = Job(Path.cwd(), order.job, session, order.engine, order.code)

@@ -1,7 +1,7 @@
 """JATS XML, as PubMed Central, Europe PMC and most publishers give it."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from litmake.readers.content import Content
 from litmake.readers.documents.jats_text import inline_text, passages
@@ -35,7 +35,7 @@ def recognises(content: Content) -> bool:
 
 def read(content: Content) -> Reading:
     root = parse_xml(content.data)
-    for element in root.iter("{*}*"):
+    for element in cast("list[Element]", root.xpath("//*[namespace-uri()]")):
         element.tag = element.tag.rpartition("}")[2]
     articles = [root] if root.tag == "article" else root.findall("article")
     entries = [

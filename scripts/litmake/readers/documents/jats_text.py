@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from litmake.readers.documents.inline import raised
 from litmake.readers.documents.parts import is_back_matter, part_of
@@ -36,14 +37,15 @@ def _child_text(child: Element, before: str) -> str:
 
     JATS tags its citations, so only an exponent is raised and nothing is guessed from its place.
     """
-    if child.tag in _UNREAD:
+    tag = child.tag
+    if tag in _UNREAD:
         return ""
     text = _inline(child)
-    if child.tag == "break" or child.tag in _BLOCKS:
+    if tag == "break" or tag in _BLOCKS:
         return f" {text} "
-    if child.tag == "sup" and _EXPONENT.fullmatch(text):
+    if tag == "sup" and _EXPONENT.fullmatch(text):
         return raised(text, "")
-    is_mark = child.tag == "xref" and child.get("ref-type") in ("bibr", "fn", "table-fn")
+    is_mark = tag == "xref" and child.get("ref-type") in ("bibr", "fn", "table-fn")
     if is_mark and _MARK.fullmatch(plain := "".join(map(str, child.itertext()))):
         recent = before[-40:]
         enclosed = any(recent.rfind(a) > recent.rfind(b) for a, b in ("[]", "()"))
@@ -53,7 +55,7 @@ def _child_text(child: Element, before: str) -> str:
 
 def passages(element: Element, headings: tuple[str, ...], part: Part) -> Iterator[Passage]:
     """Everything under `element`, in order. A table or list inside a paragraph splits it."""
-    place = Passage(text="", part=part, section=" > ".join(headings))
+    place = _place(headings, part)
     run = element.text or ""
     for child in element:
         if child.tag in _BLOCKS:
@@ -66,8 +68,13 @@ def passages(element: Element, headings: tuple[str, ...], part: Part) -> Iterato
     yield from _text(run, place)
 
 
+@lru_cache(maxsize=64)
+def _place(headings: tuple[str, ...], part: Part) -> Passage:
+    return Passage(text="", part=part, section=" > ".join(headings))
+
+
 def _text(text: str, place: Passage, kind: str = "text") -> Iterator[Passage]:
-    if text := tidy(text):
+    if text and (text := tidy(text)):
         part = place.part
         # Limitations are more often a paragraph of the discussion than a section of their own.
         if part == "discussion" and part_of(text[:_OPENING], part) == "limitations":

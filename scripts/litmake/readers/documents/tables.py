@@ -16,6 +16,8 @@ class Cell(NamedTuple):
 
 def spanning_cell(text: str, columns: str, rows: str) -> Cell:
     """A cell with its spans as a file gives them. One that makes no sense counts as 1."""
+    if columns == rows == "1":
+        return Cell(text)
     spans = (max(int(n), 1) if n.isdecimal() and len(n) < 4 else 1 for n in (columns, rows))
     return Cell(text, *spans)
 
@@ -41,6 +43,8 @@ def row_passages(rows: Sequence[Sequence[Cell]], header_rows: int, place: Passag
 
 
 def _grid(rows: Sequence[Sequence[Cell]]) -> list[list[str]]:
+    if all(cell.columns == cell.rows == 1 for row in rows for cell in row):
+        return [[cell.text for cell in row[:MAX_COLUMNS]] for row in rows]
     grid: list[list[str]] = []
     reaching: dict[int, tuple[str, int]] = {}
     for number, row in enumerate(rows):
