@@ -46,7 +46,7 @@ def test_a_rebuild_with_the_same_evidence_keeps_the_account_and_a_new_date_ends_
     review.spec["user_context"] = {"use_case": "Teach students"}
     assert changes(review) == account
 
-    review.spec["as_of"] = "2025-02-01"
+    review.spec["as_of"] = "today"
     assert "as of 2025-01-01. Since then: no source and no claim changed." in changes(review)
 
 

@@ -51,11 +51,17 @@ def run(brief: ArchiveBrief, job: Job) -> None:
 
 def _privacy(setup: Setup, job: Job) -> Privacy:
     typed = read_spec(job.folder / layout.SPEC)
-    read_from = {str(Path(path).parent) for path in job.session.files.values()}
-    outside = [path for path in read_from if not path.startswith(f"{job.folder}/")]
+    names = {file.sha256: file.name for file in setup.inputs.library}
+    roots = {_root(path, names.get(key, "")) for key, path in job.session.files.items()}
+    folders = [str(job.folder), *(str(r) for r in roots if not r.is_relative_to(job.folder))]
     emails = filter(None, (typed.settings.get("email"), job.session.runtime.email))
     library = (file.name for file in setup.inputs.library)
-    return Privacy(job.folder, [*paths_in(typed), *outside], emails, library)
+    return Privacy(folders, paths_in(typed), emails, library)
+
+
+def _root(path: str, name: str) -> Path:
+    """The library that a file was listed from, or else the file's own folder."""
+    return Path(path.removesuffix(name)) if path.endswith(f"/{name}") else Path(path).parent
 
 
 def _reach(manifest: Manifest) -> str:

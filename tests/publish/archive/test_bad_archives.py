@@ -13,6 +13,7 @@ from litmake.publish.archive.unpacked import adopt
 from litmake.publish.archive.zips import unpack
 from litmake.records.errors import InputError, LitmakeError
 from litmake.store import layout
+from litmake.store.shelves import entry_text
 from tests.support.archives import contents, pack, unpacked, verified, zipped
 
 
@@ -65,6 +66,13 @@ def test_a_damaged_store_entry_is_named_and_never_packed(run, files, capsys):
     assert (status, f"FAIL {name} does not match its checksum" in said) == (1, True)
     with pytest.raises(LitmakeError, match=name):
         pack(run)
+
+
+def test_a_text_that_was_altered_with_its_checksum_is_named(run, files, capsys):
+    name = stored(files, "texts")
+    run.write(name, entry_text(json.loads(run.text(name).splitlines()[1].replace("Try", "Buy"))))
+    status, said = verified(run.folder, capsys)
+    assert (status, f"FAIL {name} is not the text" in said) == (1, True)
 
 
 def test_no_build_starts_from_an_altered_store(packed, tmp_path):

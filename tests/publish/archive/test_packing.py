@@ -79,13 +79,13 @@ def test_messages_lose_their_paths_addresses_and_keys(run, monkeypatch):
 
 @pytest.mark.parametrize("private", [ME, "sk-ant-invented0123456789abcdef"])
 def test_what_cannot_be_taken_out_stops_the_archive(run, private):
-    before = (run.folder / layout.ARCHIVE).read_bytes()
+    (run.folder / layout.ARCHIVE).unlink()
     run.write(
         layout.DECISIONS, f"decisions: [{{what: yield, decision: accept, guidance: {private}}}]"
     )
     with pytest.raises(InputError, match=r"No archive was made: decisions\.yaml holds"):
         pack(run, email=ME)
-    assert (run.folder / layout.ARCHIVE).read_bytes() == before
+    assert list(run.folder.glob("*archive*")) == []
 
 
 def test_an_exports_attachment_paths_are_shortened_and_it_replays_alike(tmp_path):
@@ -123,7 +123,7 @@ def test_a_spec_loses_what_is_private_however_it_was_typed(tmp_path, typed, libr
     path = tmp_path / layout.SPEC
     path.write_text(f"---\n# was /home/ada/old\n{{{FRONT}, {typed}}}\n---\nAsk {ME}, in mg/kg/day.")
     before = read_spec(path)
-    path.write_bytes(shareable_spec(path, Privacy(tmp_path, paths_in(before), [], []), False))
+    path.write_bytes(shareable_spec(path, Privacy([], paths_in(before), [], []), False))
     after = read_spec(path)
     assert "ada" not in path.read_text()
     assert after.settings["library"] == library
@@ -134,6 +134,6 @@ def test_a_spec_loses_what_is_private_however_it_was_typed(tmp_path, typed, libr
 def test_notes_that_a_model_was_given_stay_as_they_are(tmp_path):
     path = tmp_path / layout.SPEC
     path.write_text(f"---\n{{{FRONT}, email: {ME}}}\n---\nSee /home/shared/style.")
-    path.write_bytes(shareable_spec(path, Privacy(tmp_path, [], [ME], []), True))
+    path.write_bytes(shareable_spec(path, Privacy([], [], [ME], []), True))
     assert ME not in path.read_text()
     assert read_spec(path).notes == "See /home/shared/style."

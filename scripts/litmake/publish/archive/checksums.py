@@ -7,7 +7,7 @@ from pathlib import Path
 from litmake.records.errors import ArtifactError
 from litmake.store import layout
 from litmake.store.files import file_digest
-from litmake.store.shelves import Shelf
+from litmake.store.shelves import Shelf, key_of
 
 MANIFEST = "litmake-archive.json"
 CHECKSUMS = "checksums.sha256"
@@ -60,7 +60,12 @@ def checksum_faults(folder: Path, digests: Mapping[str, str]) -> Iterator[str]:
 def store_faults(folder: Path) -> Iterator[str]:
     """Each entry carries a checksum of its own, so this needs no archive."""
     for path in sorted((folder / layout.STORE).glob("*/??/[!.]*.ndjson")):
+        shelf, name = path.parents[1], path.relative_to(folder).as_posix()
         try:
-            Shelf(path.parent.parent).get(path.stem)
+            value = Shelf(shelf).get(path.stem)
+            if shelf.name == "texts" and key_of(value) != path.stem:
+                yield f"{name} is not the text that its name is the digest of: it was altered"
         except ArtifactError as error:
-            yield str(error).replace(str(path), path.relative_to(folder).as_posix())
+            yield str(error).replace(str(path), name)
+        except (ValueError, RecursionError):
+            yield f"{name} holds no JSON value: it was altered"

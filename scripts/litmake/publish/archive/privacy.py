@@ -35,23 +35,29 @@ def map_strings(value: Any, change: Callable[[str], str]) -> Any:
 
 
 class Privacy:
-    """`paths` and `emails` are known to be the user's. Others are recognised by their form."""
+    """What it is given is known to be the user's. Other things are recognised by their form."""
 
     def __init__(
-        self, folder: Path, paths: Iterable[str], emails: Iterable[str], library: Iterable[str]
+        self,
+        folders: Iterable[str],
+        paths: Iterable[str],
+        emails: Iterable[str],
+        library: Iterable[str],
     ) -> None:
+        """`folders` are those that a build reads from, and `library` is its files' names."""
         self._library = {fold(part) for name in library for part in name.split("/")}
         found = (os.environ.get(name, "").strip() for name in KEY_VARIABLES)
         self._keys = [key for key in found if len(key) >= _SHORTEST_KEY]
         self._emails = [form for email in emails if "@" in email for form in (email, quote(email))]
-        self._paths = {path: self._tail(path) for path in paths if is_absolute(path)}
-        self._paths |= {f"{folder}/": "", str(folder): "."}
+        self._folders = [f"{folder}/" for folder in folders if folder.count("/") > 1]
+        shorter = dict.fromkeys(self._folders, "") | {path: self._tail(path) for path in paths}
+        self._paths = sorted(shorter.items(), key=lambda pair: -len(pair[0]))
 
     def redact(self, text: str) -> str:
         """A path keeps its end, so that a reader still knows which file was meant."""
-        for path in sorted(self._paths, key=len, reverse=True):
-            before, *after = re.split(rf"(?<![\w./]){re.escape(path)}(?!(?<!/)\w)", text)
-            text = self._paths[path].join([before, *after])
+        for path, short in self._paths:
+            if path in text:  # as a whole path, or the start of one
+                text = short.join(re.split(rf"(?<![\w./]){re.escape(path)}(?!(?<!/)\w)", text))
         for secret in self._keys:
             text = text.replace(secret, "")
         for pattern in (_KEY, _LOGIN, _EMAIL):
@@ -69,8 +75,7 @@ class Privacy:
 
     def has_known(self, text: str) -> bool:
         """Whether it holds the user's own address, or a path below one of their folders."""
-        folders = (f"{path.rstrip('/')}/" for path in self._paths if path.count("/") > 1)
-        return any(value in text for value in (*self._emails, *folders))
+        return any(value in text for value in (*self._emails, *self._folders))
 
     def _tail(self, path: str) -> str:
         """The file's name, after those of its folders that are in the library too."""
