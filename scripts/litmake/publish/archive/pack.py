@@ -33,7 +33,8 @@ def pack(
         raise ArtifactError(fault)
     sources = load(folder / layout.FINAL_SOURCES, Sources).included()
     digests: dict[str, str] = {}
-    sizes, telling = {}, []
+    sizes: dict[str, int] = {}
+    telling: list[str] = []
     shareable = Shareable(folder, privacy, notes_matter, digests)
 
     def files() -> Iterator[tuple[str, bytes]]:

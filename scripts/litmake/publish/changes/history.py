@@ -36,8 +36,9 @@ def read_editions(folder: Path) -> Editions:
     try:
         return load(path, Editions) if path.exists() else Editions()
     except ArtifactError as error:
+        cause = str(error).removesuffix(" Build the run again.")
         raise ArtifactError(
-            f"{error} Restore that file, or delete it to start the record of changes afresh."
+            f"{cause} Restore that file, or delete it to start the record of changes afresh."
         ) from None
 
 
