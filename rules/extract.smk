@@ -1,3 +1,6 @@
+from litmake.workflow import publish_plan
+
+
 rule findings:
     """Read one unit's sources, under the quote rule."""
     input:
@@ -88,3 +91,16 @@ rule contradictions:
         layout.CONTRADICTIONS,
     shell:
         "{JOB} {input.order:q}"
+
+
+if publish_plan.is_structured(build.setup):
+
+    rule structure_findings:
+        """The figures in one unit's findings, each under its arm."""
+        input:
+            build.after("cleared", layout.UNIT_EVIDENCE),
+            order=build.order("extract.structured.unit"),
+        output:
+            layout.STRUCTURED,
+        shell:
+            "{JOB} {input.order:q}"

@@ -1,3 +1,15 @@
+rule appraise:
+    """What a verdict, a comparison, a blueprint or a bibliography needs beyond the text."""
+    input:
+        build.reads("publish.appraisal.step"),
+        build.after("cleared", build.each(layout.UNIT_EVIDENCE)),
+        order=build.order("publish.appraisal.step"),
+    output:
+        layout.APPRAISAL,
+    shell:
+        "{JOB} {input.order:q}"
+
+
 rule deliverable:
     """The report, and the JSON that it can be verified from."""
     input:
@@ -12,7 +24,8 @@ rule deliverable:
             build.each(layout.UNIT),
             build.each(layout.FINDINGS),
             build.each(layout.SEARCHES),
-            build.if_online(layout.COMPLETED, layout.NOTICES, layout.FETCHED),
+            layout.NOTICES,
+            build.if_online(layout.COMPLETED, layout.FETCHED),
             build.found,
         ),
         order=build.order("publish.deliverable"),

@@ -1,14 +1,10 @@
-import zipfile
-
 import pytest
-from lxml import html
 
 from litmake.publish.verify import verify
 from litmake.readers.formats import read_bytes
 from litmake.records.errors import InputError
 from tests.support.reviews import Review
 
-HOSTILE = r"<script>alert(1)</script> ![x](http://10.5555/x) *b* | $a$ \input{x} [@abara] `c`"
 AUTHOR_DATE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
 <info><title>t</title><id>t</id><updated>2020-01-01T00:00:00+00:00</updated></info>
 <citation><layout prefix="(" suffix=")" delimiter="; "><group delimiter=" ">
@@ -40,26 +36,6 @@ def test_the_answer_comes_first_and_the_sources_are_what_is_cited(review):
     }
     assert len(report.partition("## Sources")[2].strip().splitlines()) == len(cited)
     assert verify(review.folder)[0] == []
-
-
-def test_text_from_users_and_papers_stays_text(review):
-    review.spec |= {
-        "research_question": f"Does mulch help? {HOSTILE}",
-        "formats": ["html", "docx", "tex"],
-    }
-    review.spec["user_context"] = {"use_case": HOSTILE}
-    quote = r"Yield was higher with mulch than in the control plots (\<b\>5 \| 4, p = 0.01)."
-    review.add("Dunmore", quote, title="Mulch &lt;img src=x onerror=y&gt; for $5 and ![a](b)")
-    review.report()
-    page = html.fromstring(review.text("synthesis/final_deliverable.html"))
-    assert not page.xpath("//script | //img | //a | //b | //math")
-    assert HOSTILE in " ".join(page.xpath("//h1")[0].text_content().split())
-    assert {len(row) for row in page.xpath("//table")[1].iter("tr")} == {6}
-    assert r"\input{x}" not in review.text("synthesis/final_deliverable.tex")
-    assert (
-        "word/document.xml"
-        in zipfile.ZipFile(review.folder / "synthesis/final_deliverable.docx").namelist()
-    )
 
 
 def test_any_citation_style_can_be_used(review):

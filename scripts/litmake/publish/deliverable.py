@@ -2,9 +2,11 @@
 
 from litmake.publish.faults import evidence_faults
 from litmake.publish.material import Material
+from litmake.publish.merge import merge
 from litmake.publish.references import bibtex, ris
 from litmake.publish.report import render
 from litmake.publish.search_account import online_account
+from litmake.records.appraisal import Appraisal
 from litmake.records.briefs import PublishBrief
 from litmake.records.claims import Claims
 from litmake.records.documents import CitedSentences, Report
@@ -23,13 +25,14 @@ from litmake.store.resources import config_data
 
 
 def run(brief: PublishBrief, job: Job) -> None:
-    material = Material(
+    first = Material(
         _edition(brief, job),
         job.load(layout.SOURCES, Sources),
         AllFindings(units=job.load_each(layout.FINDINGS, UnitFindings, brief.units)),
         job.load(layout.CLAIMS, Claims),
         job.store,
     )
+    material = merge(first, job)
     if faults := evidence_faults(material):
         lines = [f"HALT: the merged evidence fails {len(faults)} checks; 0 may fail.", *faults[:5]]
         raise BlockedError("\n  ".join([*lines, "What to do: build again with --forceall."]))
@@ -48,6 +51,7 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
     duplicates = job.load(layout.DEDUP_LOG, DedupLog)
     accuracy = config_data("accuracy.yaml").get(brief.method.engine)
     logs = job.load_each(layout.SEARCHES, Searches, brief.units)
+    is_appraised = brief.method.is_appraised
     return Edition(
         report=job.load(brief.report or layout.REPORT, Report),
         method=brief.method,
@@ -63,5 +67,6 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
         skipped=job.load(layout.LIBRARY, Library).skipped,
         doubtful_pairs=len(duplicates.doubtful),
         style=brief.style,
+        appraisal=job.load(layout.APPRAISAL, Appraisal) if is_appraised else Appraisal(),
         **online_account(brief, job),
     )

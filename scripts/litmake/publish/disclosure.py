@@ -104,7 +104,8 @@ def limitations(material: Material) -> str:
         "Findings dropped by the user": dropped["user"],
         "Sentences removed because they failed a check": sum(
             len(part.removed) for part in edition.report.parts
-        ),
+        )
+        + sum(len(note.removed) for note in edition.appraisal.notes),
         "Pairs of records that may be one work, kept apart": edition.doubtful_pairs,
     }
     named = {

@@ -24,13 +24,13 @@ class Material:
     store: Store
 
     @classmethod
-    def of(cls, folder: Path) -> "Material":
+    def of(cls, folder: Path, store: Store | None = None) -> "Material":
         return cls(
             load(folder / layout.EDITION, Edition),
             load(folder / layout.FINAL_SOURCES, Sources),
             load(folder / layout.FINAL_FINDINGS, AllFindings),
             load(folder / layout.FINAL_CLAIMS, Claims),
-            Store(folder / layout.STORE),
+            store or Store(folder / layout.STORE),
         )
 
     @cached_property

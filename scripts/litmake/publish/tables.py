@@ -27,16 +27,27 @@ class _Row(NamedTuple):
     shares_study: bool
 
 
-def overview(units: list[UnitEvidence], tables_under: str = "Findings") -> str:
-    """The claims that several studies speak to; for a unit that has none, its first ones."""
+def overview(
+    units: list[UnitEvidence],
+    tables_under: str = "Findings",
+    *,
+    direct: bool = False,
+    cite: Citer | None = None,
+) -> str:
+    """The claims that several studies speak to; for a unit that has none, its first ones.
+
+    With `direct`, also each claim that compares two options.
+    """
     shown = []
     for unit in units:
         comparisons = [claim for claim in unit.claims if claim.direction]
-        shown += _replicated(unit) or (comparisons or unit.claims)[:_WORTH_A_ROW]
+        usual = _replicated(unit) or (comparisons or unit.claims)[:_WORTH_A_ROW]
+        first = [claim for claim in comparisons if direct and claim.comparator_kind == "option"]
+        shown += [*first, *(claim for claim in usual if claim not in first)]
     rest = sum(len(unit.claims) for unit in units) - len(shown)
     headers = ["Outcome", "Comparison", "Result", "For", "Inconclusive", "Against", "Confidence"]
     more = f"Under {tables_under}: {count(rest, 'more claim')} from single studies." if rest else ""
-    return md.page(md.table(headers, map(_overview_row, shown)), more).strip()
+    return md.page(md.table(headers, (_overview_row(c, cite) for c in shown)), more).strip()
 
 
 def unit_tables(unit: UnitEvidence, cite: Citer) -> list[str]:
@@ -63,11 +74,12 @@ def _replicated(unit: UnitEvidence) -> list[Claim]:
     return [claim for claim in unit.claims if claim.studies.total > 1]
 
 
-def _overview_row(claim: Claim) -> list[str]:
+def _overview_row(claim: Claim, cite: Citer | None) -> list[str]:
+    mark = cite(Sentence(text=claim.text, findings=claim.counted)) if cite else ""
     tally = claim.studies
     against = f" against {claim.comparator}" if claim.direction else ""
     return [
-        md.escape(capitalise(claim.outcome)),
+        f"{md.escape(capitalise(claim.outcome))} {mark}".rstrip(),
         md.escape(claim.subject + against),
         RESULT_WORDS[claim.direction] if claim.direction else md.escape(claim.text),
         *map(str, (tally.supporting, tally.inconclusive, tally.opposing)),
@@ -132,19 +144,19 @@ def _cells(rows: list[_Row], cite: Citer) -> list[str]:
     return [
         f"{md.escape(label)} {marks[0]}",
         md.escape(cite.corpus.sizes.get(source.id, "not read")),
-        md.escape(arms + _legend(findings)),
+        md.escape(arms + arm_legend(findings)),
         source.custom.access,
         result,
-        " Also: ".join(map(_words, row.findings)),
+        " Also: ".join(map(own_words, row.findings)),
     ]
 
 
-def _legend(findings: list[Finding]) -> str:
+def arm_legend(findings: list[Finding]) -> str:
     arms = dict.fromkeys(f"{a.label} = {a.meaning}" for finding in findings for a in finding.arms)
     return f" ({'; '.join(arms)})" if arms else ""
 
 
-def _words(finding: Finding) -> str:
+def own_words(finding: Finding) -> str:
     """A table row means nothing without its headers."""
     place = f" ({finding.location})" if CELL_SEPARATOR in finding.quote else ""
     return md.escape(quote(finding.quote) + place)
@@ -155,5 +167,5 @@ def _uncounted(finding_id: str, reason: str, cite: Citer) -> str:
     mark = cite(Sentence(text=finding.quote, findings=[finding.id]))
     label = md.escape(cite.corpus.sources[finding.source_id].label)
     why = md.escape_inline(f"on {finding.outcome}: {reason.removesuffix('.')}.")
-    parts = (label, mark, why, _words(finding), md.escape_inline(_legend([finding])))
+    parts = (label, mark, why, own_words(finding), md.escape_inline(arm_legend([finding])))
     return " ".join(filter(None, parts)) + f" `{finding.id}`"

@@ -4,23 +4,25 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from litmake.publish.faults import evidence_faults
+from litmake.publish.formats.page_check import page_faults
 from litmake.publish.material import Material
 from litmake.publish.report import render
 from litmake.records.documents import CitedSentences
 from litmake.records.errors import InputError
 from litmake.store import layout
 from litmake.store.artifacts import load
+from litmake.store.shelves import Store
 from litmake.text.decode import decode
 from litmake.text.sentences import split_sentences
 
 __all__ = ["evidence_faults", "verify"]
 
 
-def verify(folder: Path) -> tuple[list[str], int]:
+def verify(folder: Path, store: Store | None = None) -> tuple[list[str], int]:
     """What fails, and how many cited sentences were checked."""
     if not (folder / layout.DELIVERABLE).is_file():
         raise InputError(f"{folder} has no {layout.DELIVERABLE}, so it is not a finished run.")
-    material = Material.of(folder)
+    material = Material.of(folder, store)
     if faults := evidence_faults(material):
         return faults, 0
     rendered = render(material)
@@ -28,7 +30,7 @@ def verify(folder: Path) -> tuple[list[str], int]:
     listed = load(folder / layout.EVIDENCE, CitedSentences).sentences
     odd = [s for s in (*listed, *rendered.sentences) if (s in listed) != (s in rendered.sentences)]
     faults += [f'"{s.text}": {layout.EVIDENCE} does not agree with the report' for s in odd]
-    return faults, len(rendered.sentences)
+    return faults or page_faults(folder, material), len(rendered.sentences)
 
 
 def _differences(expected: str, actual: str) -> list[str]:

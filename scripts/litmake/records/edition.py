@@ -3,6 +3,9 @@
 from datetime import date
 from typing import ClassVar
 
+from pydantic import Field
+
+from litmake.records.appraisal import Appraisal
 from litmake.records.base import Artifact, Model
 from litmake.records.documents import Report
 from litmake.records.findings import UnitFindings
@@ -30,6 +33,11 @@ class Method(Model):
     """Empty in the first version's editions, which are laid out as they were then."""
     removed: list[str] = []
     """The sections that the user removed."""
+
+    @property
+    def is_appraised(self) -> bool:
+        """Whether one of its kinds needs an `Appraisal`."""
+        return not {"REPORT", "REVIEW"}.issuperset(self.kinds)
 
 
 class Accuracy(Model):
@@ -62,6 +70,7 @@ class Edition(Artifact):
     doubtful_pairs: int
     style: str
     """The citation style's text."""
+    appraisal: Appraisal = Field(default_factory=Appraisal)
 
     @property
     def kinds(self) -> list[Deliverable]:

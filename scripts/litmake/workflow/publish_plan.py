@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from litmake.records import briefs
 from litmake.records.edition import Method
+from litmake.records.publishing import AppraisalBrief, StructuredBrief
+from litmake.records.question import Audience
 from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.resources import WORKFLOW
@@ -17,10 +19,16 @@ def compiling(setup: Setup) -> Iterator[Planned]:
 
 
 def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
+    method = _method(setup)
+    for unit in setup.units if is_structured(setup) else ():
+        structured = StructuredBrief(unit=unit, better=setup.spec.better)
+        yield Planned("extract.structured.unit", unit, structured)
+    if method.is_appraised:
+        yield _appraisal(setup, report, method)
     style = setup.inputs.style or (WORKFLOW / "config" / "numeric.csl").read_text(encoding="utf-8")
     brief = briefs.PublishBrief(
         units=setup.units,
-        method=_method(setup),
+        method=method,
         style=style,
         online=setup.settings.online,
         searched=online_plan.searched_units(setup),
@@ -28,7 +36,25 @@ def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
         gates=gates,
     )
     inputs = [report, *map(layout.gate, gates), *map(layout.passed, gates)]
+    inputs += [layout.APPRAISAL] * method.is_appraised
     yield Planned("publish.deliverable", "", brief, inputs)
+
+
+def _appraisal(setup: Setup, report: str, method: Method) -> Planned:
+    brief = AppraisalBrief(
+        units=setup.units,
+        report=report,
+        kinds=method.kinds,
+        audience=Audience(**setup.spec.user_context.model_dump()),
+        better=setup.spec.better,
+        priorities=setup.spec.priorities,
+    )
+    inputs = [report, layout.passed("final"), *_structured_files(setup)]
+    return Planned("publish.appraisal.step", "", brief, inputs)
+
+
+def _structured_files(setup: Setup) -> list[str]:
+    return [layout.STRUCTURED.format(unit=unit) for unit in setup.units if is_structured(setup)]
 
 
 def critique(setup: Setup, files: list[str]) -> Planned:
@@ -37,13 +63,13 @@ def critique(setup: Setup, files: list[str]) -> Planned:
 
 
 def products(setup: Setup) -> list[str]:
-    return [layout.DELIVERABLE, layout.EDITION, layout.EVIDENCE, layout.BIBTEX, layout.RIS]
+    always = [layout.DELIVERABLE, layout.EDITION, layout.EVIDENCE, layout.BIBTEX, layout.RIS]
+    return [*always, *_structured_files(setup)]
 
 
 def _method(setup: Setup) -> Method:
     settings, preset = setup.settings, setup.preset
     missing = {
-        "structured extraction": preset.always_structured,
         "the supervision loops": True,
     }
     used = (settings.models.get(role, "") for role in ("checker", "writer"))

@@ -13,22 +13,25 @@ from litmake.write.drafts import prose
 HEADINGS = ("Answer", "Gate Compliance", "Limitations", "How the search was done", "Sources")
 
 
-def opening(material: Material, citer: Citer, tables_under: str) -> list[str]:
+def opening(material: Material, citer: Citer, tables_under: str, lead: str) -> list[str]:
     edition, corpus = material.edition, material.corpus
     basis = (
         f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
         f"{count(len(corpus.sources), 'source')} {origin(edition)}."
     )
+    is_first = not edition.method.kinds  # the first version's layout
+    compares = not {"VERDICT", "COMPARISON"}.isdisjoint(edition.kinds)
     answer = prose(edition.report.answer, citer)
     return [
         f"# {md.escape(edition.report.title)}",
         md.escape(basis),
         "## Answer",
+        lead,
         answer or "No sentence passed the checks; the table gives the claims.",
-        overview(corpus.units, tables_under),
+        overview(corpus.units, tables_under, direct=compares, cite=None if is_first else citer),
         disclosure.legend(material),
         "## Gate Compliance",
-        compliance(material) if edition.method.kinds else disclosure.compliance(material),
+        disclosure.compliance(material) if is_first else compliance(material),
     ]
 
 

@@ -1,0 +1,11 @@
+# Words that tell whose figure is whose. Each entry is a regular expression, matched as whole words in any case.
+
+# An arm that gets nothing.
+control: ['placebos?', 'controls?', sham, '(?:normal )?saline', vehicle, 'wait(?:ing)?[- ]?list', untreated,
+  '(?:usual|standard|routine) care']
+# A number with one of these is how much an arm was given, if it stands beside the arm's name.
+dose: ['[mµμu]?g(?:/\w+)*', mcg, 'I?U(?:/\w+)*', '(?:kg|t|Mg)/ha']
+# A figure from before the arms were treated.
+start: [baseline, before, 'pre-?(?:treatment|operative|test|intervention)?', initial]
+# A ratio between the arms.
+ratio: ['(?:relative )?(?:risk|odds|hazard|rate) ratio', relative risk, '(?-i:RR|OR|IRR)']

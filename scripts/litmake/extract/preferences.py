@@ -1,0 +1,57 @@
+"""What outcomes are called, and which way each is better where someone has said so."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from litmake.records.appraisal import Better, Origin, Preference
+from litmake.records.question import Unit
+from litmake.store.resources import config_data
+from litmake.text.terms import stems
+
+FALL = r"(?:reductions?|decreases?|declines?|falls?|drops?|loss(?:es)?)"
+_A_FALL = re.compile(rf"\b{FALL}\b")
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return stems(one) == stems(other)
+
+
+def names_of(outcome: str, unit: Unit) -> list[str]:
+    """Its own name, and the others that the SPEC or the vocabulary has for it."""
+    typed = [term for own in unit.outcomes if own.name == outcome for term in own.terms]
+    name, entry = _entry(outcome)
+    known = (term for key in ("also", "scales", "counted") for term in entry.get(key, []))
+    return list(dict.fromkeys([outcome, name, *typed, *known]))
+
+
+def stated_preference(outcome: str, unit: Unit, typed: Mapping[str, Better]) -> Preference | None:
+    """The SPEC's word on the outcome, then the vocabulary's, then the SPEC's on the whole unit."""
+
+    def in_spec(*names: str) -> Better | None:
+        said = (typed[key] for name in names for key in typed if is_same_name(key, name))
+        return next(said, None)
+
+    # What is said of weight is not true of weight loss.
+    of_unit = None if _A_FALL.search(outcome) else in_spec(unit.name)
+    own, known = in_spec(*names_of(outcome, unit)), _entry(outcome)[1].get("better")
+    if not (better := own or known or of_unit):
+        return None
+    origin: Origin = "vocabulary" if known and not own else "spec"
+    return Preference(unit=unit.id, outcome=outcome, better=better, stated_by=origin)
+
+
+def _entry(outcome: str) -> tuple[str, dict[str, Any]]:
+    bare = outcome.removesuffix(" during the procedure").removesuffix(" after the procedure")
+    return _vocabulary().get(tuple(stems(bare)), (bare, {}))
+
+
+@cache
+def _vocabulary() -> dict[tuple[str, ...], tuple[str, dict[str, Any]]]:
+    outcomes = config_data("vocabulary/outcomes.yaml")["outcomes"]
+    return {
+        tuple(stems(term)): (name, entry)
+        for name, entry in outcomes.items()
+        for term in (name, *entry.get("also", []))
+    }

@@ -1,0 +1,96 @@
+"""Where a text names the two arms of a finding."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from litmake.extract.structured.words import alternatives, words
+from litmake.records.findings import Finding
+from litmake.records.question import Concept
+from litmake.records.structured import Side
+from litmake.text.terms import Terms
+
+_CODE = re.compile(r"(?i:groups? )?([A-Z][A-Z\d.-]{0,5})(?i: group)?")
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    side: Side | None
+    """None for a third arm."""
+    name: str
+
+
+class Arms:
+    def __init__(self, finding: Finding, options: list[Concept]) -> None:
+        self._finding = finding
+        terms = {option.name: option.terms for option in options}
+        of_one_option = finding.comparator_kind == "dose"
+        subject = [finding.member] if finding.member else []
+        if not of_one_option:
+            own = next((o for o in options if o.name == finding.subject), None)
+            kin = set(own.members) if own and finding.member else set()
+            subject += [t for t in terms.get(finding.subject, [finding.subject]) if t not in kin]
+        rival = terms.get(finding.comparator, [finding.comparator])
+        self._sides: dict[str, Side | None] = {t: None for own in terms.values() for t in own}
+        self._sides.update(dict.fromkeys(rival, "comparator"))
+        self._sides.update(dict.fromkeys(subject, "subject"))
+        self._terms = Terms(self._sides)
+
+    def find(self, text: str) -> list[Mention]:
+        """From left to right. Each dose of one thing is an arm."""
+        found: list[Mention] = []
+        for mention in sorted([*self._coded(text), *self._named(text)], key=_leftmost_longest):
+            if not found or mention.start >= found[-1].end:
+                found.append(mention)
+        return list(_with_doses(found, text))
+
+    def _named(self, text: str) -> Iterator[Mention]:
+        for hit in self._terms.find(text):
+            yield Mention(hit.start, hit.end, self._sides[hit.term], text[hit.start : hit.end])
+        side: Side | None = "comparator" if self._finding.comparator_kind == "nothing" else None
+        for match in words("control").finditer(text):
+            yield Mention(*match.span(), side, match.group())
+
+    def _coded(self, text: str) -> Iterator[Mention]:
+        arms = self._finding.arms
+        sides = [self._side_of(arm.meaning) or self._side_of(arm.label) for arm in arms]
+        if len(arms) == 2 and set(sides) == {"subject", None}:
+            sides = [side or "comparator" for side in sides]
+        for arm, side in zip(arms, sides, strict=True):
+            code = _CODE.fullmatch(arm.label)
+            label = re.escape(code[1]) if code else f"(?i:{re.escape(arm.label)})"
+            # Two codes that may mean the same arm cannot be told apart.
+            known = side if sides.count(side) == 1 else None
+            for match in re.finditer(rf"(?<![\w-])(?:(?i:groups?) )?{label}(?![\w-])", text):
+                yield Mention(*match.span(), known, arm.label)
+
+    def _side_of(self, meaning: str) -> Side | None:
+        """What is added to the comparator is the subject's arm."""
+        sides = {mention.side for mention in self._named(meaning)}
+        return "subject" if "subject" in sides else "comparator" if "comparator" in sides else None
+
+
+def _leftmost_longest(mention: Mention) -> tuple[int, int]:
+    return mention.start, -mention.end
+
+
+def _with_doses(mentions: list[Mention], text: str) -> Iterator[Mention]:
+    """As in "X 1.5 and 0.75 mg", and "X 1.5 mg, and similar with 0.75 mg"."""
+    dose = rf"\d[\d.]*\s?(?:{alternatives('dose')})\b"
+    for mention, limit in zip(
+        mentions, [*(m.start for m in mentions[1:]), len(text)], strict=False
+    ):
+        rest = text[mention.end : limit]
+        first = re.match(rf" ((?:\d[\d.]*(?:, | and | or ))*){dose}", rest)
+        if not first:
+            yield mention
+            continue
+        unit = re.sub(r".*\d\s?", "", first.group())
+        amounts = re.findall(r"\d[\d.]*", first.group())
+        for amount in amounts:
+            name = f"{mention.name} {amount} {unit}"
+            yield mention._replace(end=mention.end + first.end(), name=name)
+        for later in re.finditer(rf"(?<=with )\d[\d.]*\s?{re.escape(unit)}\b", rest):
+            start, end = (mention.end + at for at in later.span())
+            yield Mention(start, end, mention.side, f"{mention.name} {later.group()}")

@@ -1,0 +1,31 @@
+"""Checking stored figures against their findings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.quotes import find_in_text
+from litmake.extract.structured.reading import Figure, fits
+from litmake.records.structured import Extraction
+from litmake.text.numbers import quantities
+
+
+def figure_faults(extraction: Extraction, corpus: Corpus) -> Iterator[str]:
+    entries = [*extraction.benchmark_results, *extraction.comparisons]
+    if broken := [fault for e in entries if (fault := corpus.citation_fault(e.finding))]:
+        yield from (f"a figure of {extraction.source_id}: {fault}" for fault in broken)
+        return
+    figures = defaultdict(list)
+    falls = {result.finding for result in extraction.benchmark_results if result.is_fall}
+    for result in extraction.benchmark_results:
+        finding, value = corpus.findings[result.finding], str(result.value)
+        figures[finding.id].append(Figure(result.arm, value, result.conditions))
+        if not find_in_text(value, finding.quote) or result.unit not in finding.quote:
+            yield f'"{value}{result.unit}" is not in the quote of {finding.id}'
+    for own, found in figures.items():
+        if not fits(found, corpus.findings[own], own in falls):
+            yield f"the figures of {own} do not fit the arms that they are put under"
+    for comparison in extraction.comparisons:
+        quoted = {number.value for number in quantities(corpus.findings[comparison.finding].quote)}
+        if any(number.value not in quoted for number in quantities(comparison.margin)):
+            yield f'"{comparison.margin}" is not in the quote of {comparison.finding}'

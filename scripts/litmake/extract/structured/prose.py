@@ -1,0 +1,104 @@
+"""Which figure of a sentence is which arm's. Where that is not plain, none is given."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from litmake.extract.structured.arms import Mention
+from litmake.extract.structured.reading import Figure
+from litmake.extract.structured.values import Value
+
+_LISTED = re.compile(r"(?: [a-z]+)?(?:,? (?:and|vs\.?|versus|compared (?:with|to)) |, )")
+_OWNER_FOLLOWS = re.compile(
+    r"(?:(?!\b(?:than|vs|versus|compared|and)\b)[^,;()]){0,40}\b(?:in|with|for|among) (?:the )?"
+)
+_OWNER_PRECEDES = re.compile(
+    r"(?:[ -](?:groups?|arms?|treated|patients|plots))*,?:?(?: was| were)? ?[(\[]?"
+)
+_CONTRAST = re.compile(r"\b(?:than|vs|versus|compared)\b", re.IGNORECASE)
+_RESPECTIVELY = re.compile(r"\brespectively\b")
+
+
+def assign(
+    text: str, values: list[Value], mentions: list[Mention], is_ordered: bool
+) -> list[Figure]:
+    """`values` start with the outcome's first figure.
+
+    With `is_ordered`, a direction will check a list that only its order ties to the arms.
+    """
+    run = _first_list(text, values)
+    if len(run) > 1:
+        arms = _listed_arms(text, run, mentions)
+        is_tied = is_ordered or _RESPECTIVELY.search(text)
+        pairs = list(zip(run, arms, strict=True)) if is_tied and len(arms) == len(run) else []
+    else:
+        pairs = list(_beside(text, values, mentions))
+    units = {value.unit for value, _ in pairs} - {""}
+    if len(units) > 1:
+        return []
+    shared = "".join(units) if pairs and pairs[-1][0].unit and len(run) > 1 else ""
+    return [
+        Figure(arm.side, value.text, arm.name, "" if value.unit else shared)
+        for value, arm in pairs
+        if arm.side
+    ]
+
+
+def _first_list(text: str, values: list[Value]) -> list[Value]:
+    run = values[:1]
+    for before, value in pairwise(values):
+        if not _LISTED.fullmatch(text[before.end : value.start]):
+            break
+        run.append(value)
+    return run
+
+
+def _listed_arms(text: str, run: list[Value], mentions: list[Mention]) -> list[Mention]:
+    """Those named just after a list of figures, or else those last named before it."""
+    after = [m for m in mentions if m.start >= run[-1].end]
+    if after and _OWNER_FOLLOWS.fullmatch(text[run[-1].end : after[0].start]):
+        stop = re.search(r"respectively|[(;]|$", text[after[0].start :])
+        return [m for m in after if stop and m.start < after[0].start + stop.start()]
+    before = [m for m in mentions if m.end <= run[0].start]
+    last = before[-len(run) :]
+    # An arm that is only named earlier may be one of those meant.
+    names = {m.name.lower() for m in last}
+    is_whole = len(names) == len(last) and all(m.name.lower() in names for m in before)
+    return last if is_whole else []
+
+
+def _beside(
+    text: str, values: list[Value], mentions: list[Mention]
+) -> Iterator[tuple[Value, Mention]]:
+    """Figures that each have their own arm beside them, up to the first arm that comes twice."""
+    seen: set[str] = set()
+    for value in values:
+        arm = _owner(text, value, values, mentions)
+        if arm is None or arm.name.lower() in seen:
+            return
+        seen.add(arm.name.lower())
+        yield value, arm
+
+
+def _owner(text: str, value: Value, values: list[Value], mentions: list[Mention]) -> Mention | None:
+    before = [m for m in mentions if m.end <= value.start]
+    after = [m for m in mentions if m.start >= value.end]
+    if after and _OWNER_FOLLOWS.fullmatch(text[value.end : after[0].start]):
+        is_next = not any(value.end <= other.start < after[0].start for other in values)
+        return after[0] if is_next and _stands_alone(text, after[0], mentions) else None
+    if not before or not _stands_alone(text, before[-1], mentions):
+        return None
+    gap = text[before[-1].end : value.start]
+    is_only_arm = len(before) == 1 and value == values[0] and gap.endswith(("(", " by "))
+    is_its_own = is_only_arm and not _CONTRAST.search(text, 0, value.start)
+    return before[-1] if is_its_own or _OWNER_PRECEDES.fullmatch(gap) else None
+
+
+def _stands_alone(text: str, mention: Mention, mentions: list[Mention]) -> bool:
+    """In "A and B (3%)" the figure is not B's alone."""
+    for one, other in pairwise(mentions):
+        if mention in (one, other) and re.fullmatch(
+            r"| (?:and|or|plus|\+) |/", text[one.end : other.start]
+        ):
+            return False
+    return True

@@ -1,0 +1,56 @@
+"""Step: all that an engine has a say in for the kinds that code lays out."""
+
+from litmake.checks.corpus import Corpus
+from litmake.engines.choose import engine_for
+from litmake.engines.interface import Engine
+from litmake.extract.guidance import advises, warns
+from litmake.extract.structured.unit import structure
+from litmake.gates.corpus import load_corpus
+from litmake.publish.appraisal import notes, wishes
+from litmake.records.appraisal import Appraisal
+from litmake.records.documents import Report
+from litmake.records.publishing import AppraisalBrief
+from litmake.records.structured import StructuredFindings
+from litmake.store import layout
+from litmake.store.job import Job
+from litmake.text.wording import listing
+
+
+def run(brief: AppraisalBrief, job: Job) -> None:
+    report, kinds = job.load(brief.report, Report), set(brief.kinds)
+    corpus = load_corpus(job, brief.units, report.supplements)
+    engine, appraisal = engine_for(job, "synthesize"), Appraisal()
+    if kinds & {"VERDICT", "COMPARISON"}:
+        appraisal.structured = _structured(brief, report, corpus, engine, job)
+        appraisal.constraints = brief.audience.constraints
+    if "VERDICT" in kinds:
+        appraisal.priorities = wishes.priorities(brief, corpus)
+    if kinds & {"VERDICT", "COMPARISON", "BLUEPRINT"}:
+        appraisal.preferences = wishes.preferences(brief, corpus, engine)
+        if unused := wishes.unused_names(brief, corpus):
+            job.tell(f"`better` names {listing(unused)}, but no claim has such an outcome or unit.")
+    if "BLUEPRINT" in kinds:
+        stated = [finding for finding in corpus.findings.values() if finding.kind == "statement"]
+        appraisal.advice = [finding.id for finding in stated if advises(finding.quote)]
+        appraisal.warnings = [finding.id for finding in stated if warns(finding.quote)]
+        appraisal.notes += notes.architecture(appraisal.advice, brief.audience, corpus, engine)
+    if "BIBLIOGRAPHY" in kinds:
+        appraisal.essential = notes.essential(corpus)
+        appraisal.notes += notes.summaries(appraisal.essential, brief.audience, corpus, engine)
+    for note in appraisal.notes:
+        for removed in note.removed:
+            job.log.write("removed", section=note.purpose, **removed.model_dump())
+    job.save(layout.APPRAISAL, appraisal)
+
+
+def _structured(
+    brief: AppraisalBrief, report: Report, corpus: Corpus, engine: Engine, job: Job
+) -> list[StructuredFindings]:
+    """A unit that gained evidence after its file was written is read again."""
+    grown = {own.unit.id for supplement in report.supplements for own in supplement.evidence}
+    return [
+        structure(evidence, corpus, engine, brief.better)
+        if evidence.unit.id in grown
+        else job.load(layout.STRUCTURED.format(unit=evidence.unit.id), StructuredFindings)
+        for evidence in corpus.units
+    ]

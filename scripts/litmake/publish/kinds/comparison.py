@@ -1,0 +1,99 @@
+"""The COMPARISON. It names no winner."""
+
+from litmake.publish.citer import Citer
+from litmake.publish.kinds import figures
+from litmake.publish.kinds.matrix import matrix
+from litmake.publish.kinds.results import Result, results
+from litmake.publish.kinds.wishes import taken_as_better
+from litmake.publish.material import Material
+from litmake.text import markdown as md
+from litmake.text.wording import capitalise, listing
+
+HEADINGS = (
+    *("Comparison Matrix", "Quantitative Data"),
+    *("Strengths and Weaknesses", "When to Choose Which"),
+)
+
+
+def parts(material: Material, citer: Citer) -> list[str]:
+    """Beside a VERDICT it leaves out the matrix and the figures, which that has."""
+    found = results(material)
+    tables = [
+        "## Comparison Matrix",
+        *matrix(material, found, citer, ("Criterion", "Confidence"), _confidence),
+        "## Quantitative Data",
+        *figures.tables(material, found, citer, winner=False),
+    ] if "VERDICT" not in material.edition.kinds else [
+        "## Quantitative Data",
+        "The figures are under Quantitative Comparison.",
+    ]  # fmt: skip
+    blocks = [*tables, "## Strengths and Weaknesses", taken_as_better(found)]
+    for option in material.edition.options:
+        own = [r for r in found if r.option == option.name and r.basis != "within the option"]
+        blocks += [f"### {md.escape(capitalise(option.name))}", *_profile(own, citer)]
+    return [*blocks, "## When to Choose Which", *_choices(material, found, citer)]
+
+
+def _confidence(own: list[Result]) -> str:
+    labels = {
+        option: listing(dict.fromkeys(r.claim.confidence for r in own if r.option == option))
+        for option in dict.fromkeys(result.option for result in own)
+    }
+    if len(set(labels.values())) == 1:
+        return labels[own[0].option]
+    return "; ".join(f"{label} for {option}" for option, label in labels.items())
+
+
+def _profile(own: list[Result], citer: Citer) -> list[str]:
+    own = sorted(own, key=lambda result: result.basis != "head to head")
+    open_ended = [r for r in own if r.is_good is None and r.direction != "no_difference"]
+    groups = {
+        "Strengths": [result for result in own if result.is_good],
+        "Weaknesses": [result for result in own if result.is_good is False],
+    } | ({"Disputed, or not known to be good or bad": open_ended} if open_ended else {})
+    blocks = []
+    for name, group in groups.items():
+        lines = (f"{'Head to head' if r.rival else 'Indirect'}: {r.told(citer)}" for r in group)
+        blocks += (
+            [f"**{name}**", md.bullets(lines)] if group else [f"**{name}.** No evidence found."]
+        )
+    return [*blocks, f"**Best for.** {md.escape(_best_for(own))}"]
+
+
+def _best_for(own: list[Result]) -> str:
+    aims = dict.fromkeys(
+        result.aim for result in own if _is_a_reason(result, own) and result.is_good
+    )
+    if not aims:
+        return "No head-to-head result shows a use for which it is ahead."
+    return f"Uses that put {listing(aims, 'or')} first."
+
+
+def _is_a_reason(result: Result, found: list[Result]) -> bool:
+    """A clear head-to-head difference, which no other result for the same option contradicts."""
+    alike = (
+        other
+        for other in found
+        if other.rival
+        and (other.option, other.claim.outcome) == (result.option, result.claim.outcome)
+    )
+    is_clear = all(
+        not other.is_disputed and other.direction in (result.direction, "no_difference")
+        for other in alike
+    )
+    return bool(result.rival) and result.direction != "no_difference" and is_clear
+
+
+def _choices(material: Material, found: list[Result], citer: Citer) -> list[str]:
+    reasons = [r for r in found if _is_a_reason(r, found) and r.is_good is not False]
+    rows = [
+        [md.escape(capitalise(r.aim)), md.escape(r.option), r.told(citer, in_full=False)]
+        for r in reasons
+    ]
+    decided = {result.claim.unit for result in reasons}
+    rest = listing((unit.name for unit in material.edition.units if unit.id not in decided), "or")
+    return [
+        md.table(["If you most want", "Choose", "Head-to-head evidence"], rows) if rows else "",
+        md.escape(f"No clear head-to-head difference gives a reason to choose by {rest}.")
+        * bool(rest),
+    ]

@@ -1,0 +1,126 @@
+"""Claims as results for one option. Those that compare two options are told from the rest."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from litmake.publish.citer import Citer
+from litmake.publish.material import Material
+from litmake.records.appraisal import Preference
+from litmake.records.claims import Claim
+from litmake.records.documents import Sentence
+from litmake.records.findings import Direction
+from litmake.records.question import Concept
+from litmake.text import markdown as md
+from litmake.text.effects import RESULT_WORDS
+from litmake.text.terms import Terms
+from litmake.text.wording import capitalise, studies
+from litmake.write.drafts import with_citation
+
+Basis = Literal["head to head", "against control", "against something else", "within the option"]
+
+_OPPOSITE: dict[Direction, Direction] = {
+    "increase": "decrease",
+    "decrease": "increase",
+    "no_difference": "no_difference",
+}
+
+
+class Result(NamedTuple):
+    """A claim from the side of one option."""
+
+    claim: Claim
+    option: str
+    basis: Basis
+    direction: Direction
+    tested: str
+    """The option, or its one member that was tested."""
+    against: str
+    rival: str
+    """The other option, head to head."""
+    preference: Preference | None
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.claim.confidence == "CONTESTED" or bool(self.claim.opposing)
+
+    @property
+    def is_good(self) -> bool | None:
+        """None if it is disputed or null, or if nobody has said which way is better."""
+        known = self.preference and not self.is_disputed
+        return self.preference.favours(self.direction) if self.preference and known else None
+
+    @property
+    def aim(self) -> str:
+        return f"{RESULT_WORDS[self.direction]} {self.claim.outcome}"
+
+    def named(self) -> "Result":
+        """For a place that does not name its option."""
+        return self._replace(option="")
+
+    def words(self, outcome: str = "") -> str:
+        """Without `outcome`, for a place that names it already."""
+        claim, tally = self.claim, self.claim.studies
+        who = f" with {self.tested}" * (self.tested != self.option)
+        if self.direction == "no_difference":
+            what = f"no significant difference{outcome and ' in ' + outcome}{who} against"
+        else:
+            what = f"{RESULT_WORDS[self.direction]}{outcome and ' ' + outcome}{who} than with"
+        agreeing = tally.supporting or tally.inconclusive
+        where = f"{agreeing} of {studies(tally.total)}" if tally.total > 1 else "one study"
+        clauses = [f"{what} {self.against} in {where} ({claim.confidence})"]
+        if tally.opposing:
+            clauses.append(f"{tally.opposing} found it {RESULT_WORDS[_OPPOSITE[self.direction]]}")
+        if tally.supporting and tally.inconclusive:
+            clauses.append(f"{tally.inconclusive} found no significant difference")
+        if claim.qualifying:
+            clauses.append("not every measure differed")
+        return capitalise("; ".join(clauses)) + "."
+
+    def told(self, citer: Citer, *, in_full: bool = True) -> str:
+        text = self.words(self.claim.outcome * in_full)
+        return said(Sentence(text=text, findings=self.claim.counted), citer)
+
+
+def said(sentence: Sentence, citer: Citer) -> str:
+    return with_citation(md.escape(sentence.text), citer(sentence))
+
+
+def results(material: Material) -> list[Result]:
+    """A head-to-head claim gives one for each of its two options."""
+    return [result for claim in material.corpus.claims for result in _sides(claim, material)]
+
+
+def _sides(claim: Claim, material: Material) -> Iterator[Result]:
+    if claim.direction is None:
+        return
+    option = material.corpus.findings[claim.counted[0]].subject
+    preference = material.edition.appraisal.preference(claim.unit, claim.outcome)
+    rival = _rival(claim, option, material.edition.options)
+    bases: dict[str | None, Basis] = {"nothing": "against control", "dose": "within the option"}
+    basis = "head to head" if rival else bases.get(claim.comparator_kind, "against something else")
+    tested, against = claim.subject, _member(claim, rival, material)
+    yield Result(claim, option, basis, claim.direction, tested, against, rival, preference)
+    if rival:
+        direction = _OPPOSITE[claim.direction]
+        yield Result(claim, rival, basis, direction, against, tested, option, preference)
+
+
+def _rival(claim: Claim, option: str, options: list[Concept]) -> str:
+    """The other option, if the claim's comparator names exactly one."""
+    terms = {term: own.name for own in options for term in own.terms}
+    named = {terms[hit.term] for hit in Terms(terms).find(claim.comparator)}
+    is_direct = claim.comparator_kind == "option" and len(named) == 1 and option not in named
+    return named.pop() if is_direct else ""
+
+
+def _member(claim: Claim, rival: str, material: Material) -> str:
+    """A comparator that is named by its class, where every study's quotes name one member."""
+    option = next((own for own in material.edition.options if own.name == rival), None)
+    if option is None or claim.comparator != rival:
+        return claim.comparator
+    members, named = Terms(option.members), dict[str, set[str]]()
+    for finding in (material.corpus.findings[own] for own in claim.counted):
+        text = " ; ".join([finding.quote, finding.location, *(a.meaning for a in finding.arms)])
+        named.setdefault(finding.source_id, set()).update(hit.term for hit in members.find(text))
+    first, *others = named.values()
+    return min(first) if len(first) == 1 and all(own == first for own in others) else rival

@@ -1,0 +1,142 @@
+import json
+
+import pytest
+
+from litmake.publish.verify import verify
+from litmake.records.errors import InputError
+from litmake.store import layout
+from tests.support.kinds import (
+    LESS_EROSION,
+    LESS_YIELD,
+    MORE_EROSION,
+    MORE_YIELD,
+    SAME_YIELD,
+    Choice,
+    part,
+)
+
+UNDECIDED = "**The evidence does not decide between mulch and compost.**"
+
+
+def headline(choice):
+    text = choice.run_until("publish.deliverable").text(layout.DELIVERABLE)
+    first = part(text, "Recommendation").strip().splitlines()[0]
+    assert part(text, "Answer").strip().startswith(first)
+    return first
+
+
+def test_a_verdict_has_its_parts_and_each_figure_under_its_option(tmp_path):
+    choice = Choice(tmp_path, options=["compost", "mulch"]).duel("Dunmore", MORE_YIELD)
+    text = choice.report()
+    assert [line[3:] for line in text.splitlines() if line.startswith("## ")][:8] == [
+        "Answer", "Gate Compliance", "Recommendation", "Comparison Matrix",
+        "Quantitative Comparison", "Key Evidence", "Caveats", "Findings",
+    ]  # fmt: skip
+    assert "**Recommended: mulch, with LOW confidence.**" in part(text, "Answer")
+    assert "| Yield | 4.2 t/ha (compost) | 5.1 t/ha (mulch) | mulch | Dunmore 2020 [" in text
+    assert "| Erosion, head to head | No evidence found | No evidence found | None |" in text
+    assert "Dunmore 2020, 24 plots [FULLTEXT]: “Yield was" in part(text, "Key Evidence")
+    assert "No head-to-head result could be counted for Erosion." in part(text, "Caveats")
+    assert "| It is the kind asked for | yes | VERDICT |" in choice.text(layout.CRITIQUE)
+    assert "No claim is contested." in choice.text(layout.CONTRADICTIONS)
+    listed = [sentence["text"] for sentence in choice.json(layout.EVIDENCE)["sentences"]]
+    assert {"5.1 t/ha (mulch)", "Lower than with mulch in one study (LOW)."} <= {*listed}
+    assert verify(choice.folder)[0] == []
+
+    edition = choice.text(layout.EDITION)
+    swapped = json.loads(edition)
+    for extraction in swapped["appraisal"]["structured"][0]["extractions"]:
+        for figure in extraction["benchmark_results"]:
+            figure["arm"] = "subject" if figure["arm"] == "comparator" else "comparator"
+    for changed, fault in (
+        (json.dumps(swapped), "do not fit the arms"),
+        (edition.replace('"value": "5.1"', '"value": "5.9"'), "is not in the quote"),
+        (edition.replace('"better": "higher"', '"better": "lower"'), "Recommended: mulch"),
+    ):
+        choice.write(layout.EDITION, changed)
+        assert any(fault in found for found in verify(choice.folder)[0])
+
+
+def test_studies_against_a_control_decide_nothing(tmp_path):
+    choice = Choice(tmp_path)
+    assert headline(choice) == (
+        f"{UNDECIDED} No study that could be counted compares them head to head."
+    )
+    matrix = part(choice.text(layout.DELIVERABLE), "Comparison Matrix")
+    assert "| Yield, against control (indirect) | Higher than with control in 3 of 3" in matrix
+
+
+@pytest.mark.parametrize(
+    ("results", "why"),
+    [
+        ([SAME_YIELD], "no significant difference"),
+        ([MORE_YIELD, LESS_YIELD], "The studies disagree on yield."),
+        ([MORE_YIELD, MORE_EROSION], "favour mulch on yield, but compost on erosion."),
+    ],
+)
+def test_it_declines_and_says_why(tmp_path, results, why):
+    choice = Choice(tmp_path)
+    for author, result in zip(("Dunmore", "Eze"), results, strict=False):
+        choice.duel(author, result)
+    said = headline(choice)
+    assert said.startswith(UNDECIDED)
+    assert why in said
+
+
+@pytest.fixture(scope="module")
+def trade_off(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trade")
+    choice = Choice(folder)
+    for author in ("Dunmore", "Eze", "Falk"):
+        choice.duel(author, MORE_YIELD, MORE_EROSION)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        return choice.run_until("publish.deliverable")
+
+
+def context(use_case="Advise growers", constraints=()):
+    return {"user_context": {"use_case": use_case, "constraints": list(constraints)}}
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({"priorities": ["crop yield"]}, "Recommended: mulch, with HIGH"),
+        ({"priorities": ["erosion"]}, "Recommended: compost, with HIGH"),
+        ({"better": {"erosion": "higher"}}, "Recommended: mulch, with HIGH"),
+        (context(constraints=["Soil loss must stay low"]), "Recommended: compost, with LOW"),
+        (context("Raise yield; erosion does not matter"), "Recommended: mulch, with LOW"),
+        (context(constraints=["Erosion is no concern"]), UNDECIDED),
+    ],
+)
+def test_the_users_context_settles_a_trade_off(trade_off, typed, said):
+    assert said in part(trade_off.appraised(**typed), "Recommendation")
+
+
+def test_a_priority_that_names_nothing_is_refused(trade_off):
+    with pytest.raises(InputError, match=r"`priorities` names price.*Choose from Yield"):
+        trade_off.appraised(priorities="price")
+
+
+def test_which_way_is_better_is_never_guessed(tmp_path):
+    units = [{"name": "Soil", "key_terms": ["soil temperature", "yield"]}]
+    choice = Choice(tmp_path, research_units=units)
+    choice.duel("Dunmore", MORE_YIELD, LESS_EROSION.replace("Erosion", "Soil temperature"))
+    assert "They differ in soil temperature, and nothing says which way" in headline(choice)
+    text = choice.appraised(better={"Soil temperature": "Lower"})
+    assert "Recommended: mulch" in text
+    assert "lower soil temperature, as your SPEC says" in text
+
+
+def test_an_option_must_be_ahead_of_every_other(tmp_path):
+    choice = Choice(tmp_path, options=["mulch", "compost", "biochar"]).duel("Dunmore", MORE_YIELD)
+    assert "no option was ahead of all the others" in headline(choice)
+
+
+def test_one_member_does_not_earn_its_class_high_confidence(tmp_path):
+    options = [{"name": "cover", "members": ["mulch", "fleece"]}, "compost"]
+    choice = Choice(tmp_path, options=options, priorities="yield")
+    for author in ("Dunmore", "Eze", "Falk"):
+        choice.duel(author, MORE_YIELD)
+    assert "Recommended: cover, with LOW" in headline(choice)
+    assert "tested only mulch against compost" in choice.text(layout.DELIVERABLE)
