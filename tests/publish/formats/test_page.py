@@ -12,7 +12,6 @@ from litmake.publish.formats.passages import Passages, Quote
 from litmake.publish.material import Material
 from litmake.publish.pandoc import pandoc
 from litmake.records.papers import Paper, Passage
-from litmake.records.supplements import Supplement
 from litmake.scope.setup import read_setup
 from litmake.workflow.orders import Orders
 from tests.support.formats import BEFORE, PAGE
@@ -66,7 +65,7 @@ def test_the_flow_counts_what_the_artifacts_hold(mixed, page):
     assert "Retracted (n = 1)" in removed
 
 
-def test_the_flow_adds_up_with_every_exclusion_and_a_later_search(mixed):
+def test_the_flow_adds_up_with_every_exclusion(mixed):
     material = Material.of(mixed.folder)
     causes = ("passed_over", "notice", "unscreened", "user", "constraint", "no_unit", "metadata")
     added = []
@@ -76,7 +75,7 @@ def test_the_flow_adds_up_with_every_exclusion_and_a_later_search(mixed):
         source.custom.access = access
         added.append(source)
     material.sources.root += added
-    material.edition.report.supplements.append(Supplement(origin="loop1", sources=added))
+    material.edition.records_read += len(added)
     stages = flow(material)
     assert [stage.box.total for stage in stages] == [16, 11, 9, 8, 5]
     assert [stage.leaving.total for stage in stages[:-1]] == [5, 2, 1, 3]

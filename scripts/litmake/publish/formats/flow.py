@@ -75,13 +75,11 @@ def flow(material: Material) -> list[Stage]:
 
 def _identified(material: Material) -> Box:
     edition = material.edition
-    later = {source.id for added in edition.report.supplements for source in added.sources}
     origins = {
         "From the library": edition.records_read - edition.records_found,
-        f"From {listing(services_searched(edition)) or 'online searches'}": edition.records_found,
-        "From searches during writing": len(later & material.sources.by_id().keys()),
+        f"From {listing(services_searched(edition)) or 'later searches'}": edition.records_found,
     }
-    return Box("Records identified", sum(origins.values()), origins)
+    return Box("Records identified", edition.records_read, origins)
 
 
 def _exit(source: Source) -> tuple[str, str]:
