@@ -147,3 +147,6 @@ def test_a_changed_template_makes_only_its_format_stale(run, tmp_path, monkeypat
     (folder / "html" / "text.css").write_text("body { color: red }")
     after = Orders(read_setup(run.folder, {})).file_names
     assert [job for job in before if before[job] != after[job]] == ["publish.convert.html"]
+    assert faults(run) == []
+    run.replace(PAGE, "Evidence map", "Map")
+    assert "other templates" in faults(run)[-1]

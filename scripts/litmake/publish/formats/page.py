@@ -13,7 +13,7 @@ from litmake.publish.formats.body import badge, parts
 from litmake.publish.formats.cited import cited
 from litmake.publish.formats.evidence_map import evidence_maps
 from litmake.publish.formats.flow import CAPTION, flow
-from litmake.publish.formats.ingredients import FOLDER, template
+from litmake.publish.formats.ingredients import FOLDER, look_of, template
 from litmake.publish.formats.links import Links, inline_html
 from litmake.publish.formats.passages import Passages
 from litmake.publish.material import Material
@@ -35,6 +35,7 @@ def page(material: Material) -> str:
     html = _environment().get_template("page.html")
     text = html.render(
         format_version=FORMAT_VERSION,
+        templates=look_of("html"),
         style=Markup("".join(template(f"html/{name}.css") for name in _STYLES)),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

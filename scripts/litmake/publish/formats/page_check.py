@@ -9,6 +9,7 @@ from typing import Any
 from lxml import html
 
 from litmake.publish.formats.body import markdown_reader
+from litmake.publish.formats.ingredients import look_of
 from litmake.publish.formats.page import page
 from litmake.publish.material import Material
 from litmake.records.base import FORMAT_VERSION
@@ -44,7 +45,10 @@ def page_faults(folder: Path, material: Material) -> list[str]:
     if int(version[1]) > FORMAT_VERSION:
         raise ArtifactError(f"{PAGE} was written by a later litmake. Upgrade to verify it.")
     due = page(material)
-    return _differences(due if _CONTEXT.search(found) else without_passages(due), found)
+    faults = _differences(due if _CONTEXT.search(found) else without_passages(due), found)
+    if faults and look_of("html") not in found:
+        faults.append(f"{PAGE} names other templates than these, which may be why it differs")
+    return faults
 
 
 def _differences(expected: str, actual: str) -> list[str]:

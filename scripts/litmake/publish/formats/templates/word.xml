@@ -21,22 +21,22 @@
     <w:rPr><w:color w:val="14568C"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Title">
-    <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:spacing w:after="200"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="40"/><w:szCs w:val="40"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading1">
-    <w:name w:val="heading 1"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:name w:val="heading 1"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="400" w:after="40"/><w:outlineLvl w:val="0"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="30"/><w:szCs w:val="30"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading2">
-    <w:name w:val="heading 2"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:name w:val="heading 2"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="300" w:after="40"/><w:outlineLvl w:val="1"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="25"/><w:szCs w:val="25"/></w:rPr>
   </w:style>
   <w:style w:type="paragraph" w:styleId="Heading3">
-    <w:name w:val="heading 3"/><w:basedOn w:val="Normal"/><w:qFormat/>
+    <w:name w:val="heading 3"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
     <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="260" w:after="40"/><w:outlineLvl w:val="2"/></w:pPr>
     <w:rPr><w:b/><w:sz w:val="21"/><w:szCs w:val="21"/></w:rPr>
   </w:style>
