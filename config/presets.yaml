@@ -6,6 +6,8 @@ quick:
   safety_gate: false
   always_structured: false
   loops: [5]
+  max_iterations: 1
+  supervision_budget: 3000000
   tier_targets: &targets {academic: 0.70, practitioner: 0.25, other: 0.05}
 standard:
   min_sources_per_unit: 3
@@ -15,6 +17,8 @@ standard:
   safety_gate: true
   always_structured: false
   loops: [1, 3, 5]
+  max_iterations: 2
+  supervision_budget: 4000000
   tier_targets: *targets
 thorough:
   min_sources_per_unit: 5
@@ -24,6 +28,8 @@ thorough:
   safety_gate: true
   always_structured: false
   loops: [1, 2, 3, 4, 5]
+  max_iterations: 3
+  supervision_budget: 8000000
   tier_targets: *targets
 decision-support:
   min_sources_per_unit: 4
@@ -33,4 +39,6 @@ decision-support:
   safety_gate: true
   always_structured: true
   loops: [1, 2, 3, 5]
+  max_iterations: 2
+  supervision_budget: 5000000
   tier_targets: *targets

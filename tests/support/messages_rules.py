@@ -1,10 +1,11 @@
 """Request bodies that the Messages API answers with 400, by its SDK and public reports."""
 
 import json
+from itertools import pairwise
 
 FIELDS = {
     "model", "max_tokens", "messages", "system", "output_config", "thinking", "metadata",
-    "stop_sequences", "service_tier", "cache_control", "tools",
+    "stop_sequences", "service_tier", "cache_control", "tools", "tool_choice",
 }  # fmt: skip
 KEYWORDS = {
     "type", "properties", "required", "additionalProperties", "items", "enum", "const", "anyOf",
@@ -20,6 +21,31 @@ def blocks_of(body):
     return [block for block in blocks if "text" in block]
 
 
+def billed_blocks(body):
+    """As `blocks_of`, with tools, their calls and their results as text."""
+    tools = [{"text": json.dumps(tool)} for tool in body.get("tools", []) if "input_schema" in tool]
+    later = [block for message in body["messages"][1:] for block in message["content"]]
+    used = [
+        b | {"text": json.dumps(b.get("input", b.get("content")))} for b in later if _is_tool(b)
+    ]
+    return [*tools, *blocks_of(body), *used]
+
+
+def _is_tool(block):
+    return isinstance(block, dict) and block["type"] in ("tool_use", "tool_result")
+
+
+def _invalid_turns(body):
+    messages = body.get("messages", [])
+    for said, answered in pairwise(messages):
+        asked = [b["id"] for b in said["content"] if _is_tool(b) and b["type"] == "tool_use"]
+        first = answered["content"][: len(asked)]
+        if asked != [block.get("tool_use_id") for block in first]:
+            yield "tool_use ids were found without tool_result blocks immediately after"
+        if asked and "tools" not in body:
+            yield "requests with tool_use blocks must define tools"
+
+
 def _is_paused(message):
     return any(b["type"] == "server_tool_use" for b in message["content"] if isinstance(b, dict))
 
@@ -32,7 +58,8 @@ def invalid(body):
     last = body["messages"][-1] if body.get("messages") else None
     if not last or (last["role"] != "user" and not ("tools" in body and _is_paused(last))):
         yield "the conversation must end with a user message; prefill is not supported"
-    blocks = blocks_of(body)
+    yield from _invalid_turns(body)
+    blocks = billed_blocks(body)
     if any(not block["text"].strip() for block in blocks):
         yield "text content blocks must contain non-whitespace text"
     if sum("cache_control" in block for block in blocks) > 4:

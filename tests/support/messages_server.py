@@ -12,6 +12,7 @@ import json
 import re
 import threading
 import time
+import uuid
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -20,7 +21,7 @@ from pydantic import BaseModel
 
 from litmake.store.resources import config_data
 from tests.support.messages_requests import read_task
-from tests.support.messages_rules import blocks_of, invalid
+from tests.support.messages_rules import billed_blocks, blocks_of, invalid
 
 KEY = "stand-in-key-0123456789"
 VERSIONS = ("2023-06-01", "2026-10-21")
@@ -53,6 +54,12 @@ class Request:
     def task_name(self):
         return re.search(r"^# Step: (\w+)$", self.text, re.MULTILINE)[1]
 
+    @property
+    def tool_results(self):
+        """The text of each so far, the oldest first."""
+        later = (block for message in self.body["messages"][1:] for block in message["content"])
+        return [block["content"] for block in later if block["type"] == "tool_result"]
+
     def task(self, kind=None):
         """The typed request, from its text alone. `kind` is for a task that a test defines."""
         return read_task(self.task_name, blocks_of(self.body), kind)
@@ -67,6 +74,8 @@ class Answer:
     thinking: str = ""
     refusal: str | None = None
     delay: float = 0
+    tools: list[tuple[str, dict]] = field(default_factory=list)
+    """Calls of tools, each a name and its arguments."""
 
 
 @dataclass
@@ -182,7 +191,12 @@ class MessagesServer:
 
     def _message(self, request, answer):
         text, stop_reason, room = answer.text, answer.stop_reason, request.body["max_tokens"]
-        output = tokens(answer.thinking + text)
+        uses = [
+            {"type": "tool_use", "id": f"toolu_{uuid.uuid4().hex}", "name": name, "input": given}
+            for name, given in answer.tools
+        ]
+        stop_reason = "tool_use" if uses else stop_reason
+        output = tokens(answer.thinking + text + json.dumps(uses) * bool(uses))
         if output > room:
             text, stop_reason = text[: len(text) * room // output], "max_tokens"
         thinking = {"type": "thinking", "thinking": answer.thinking, "signature": "stand-in"}
@@ -194,7 +208,7 @@ class MessagesServer:
             "type": "message",
             "role": "assistant",
             "model": request.body["model"],
-            "content": [thinking] * bool(answer.thinking) + [{"type": "text", "text": text}],
+            "content": [thinking] * bool(answer.thinking) + [{"type": "text", "text": text}, *uses],
             "stop_reason": stop_reason,
             "stop_details": refusal if stop_reason == "refusal" else None,
             "usage": usage,
@@ -204,11 +218,11 @@ class MessagesServer:
         scope = json.dumps([request.body["model"], request.body.get("output_config")])
         prefix, read, cached = "", 0, 0
         with self._lock:
-            for block in blocks_of(request.body):
+            for block in billed_blocks(request.body):
                 prefix += block["text"]
+                read = tokens(prefix) if scope + prefix in self._cache else read
                 if "cache_control" in block and tokens(prefix) >= SHORTEST_CACHED:
                     cached = tokens(prefix)
-                    read = cached if scope + prefix in self._cache else read
                     self._cache.add(scope + prefix)
         return {
             "input_tokens": tokens(prefix) - cached,

@@ -31,14 +31,16 @@ class Pool:
         self._work_of: dict[str, Record] = {}
         self._judged: dict[str, Verdict] = {}
 
-    def add(self, rankings: Sequence[Sequence[Record]], most: int) -> Intake:
+    def add(
+        self, rankings: Sequence[Sequence[Record]], most: int, *, any_age: bool = False
+    ) -> Intake:
         """Merge the services' results by rank, and screen the best `most` of the new works."""
         for ranking in rankings:
             self.records |= {r.id: r for r in ranking if r.id not in self.records}
         self._join()
         works = self._fused(rankings)
         new = [work for work in works if not self._was_read(work)]
-        timely = [work for work in new if is_timely(work, self._window)]
+        timely = [work for work in new if is_timely(work, self._window, any_age)]
         for work in new:
             self.pass_over(work, "It is outside the dates that the search covers.")
         for work in timely[most:]:
@@ -85,8 +87,8 @@ class Pool:
         return work.id in self._judged and not self._judged[work.id].passed_over
 
 
-def is_timely(work: Record, window: Window) -> bool:
+def is_timely(work: Record, window: Window, any_age: bool = False) -> bool:
     if window.is_too_new(work):
         return False
     cited = (work.custom.citations or 0) >= config_data("search.yaml")["foundational_citations"]
-    return not window.is_too_old(work) or (window.foundational and cited)
+    return not window.is_too_old(work) or (window.foundational and (cited or any_age))

@@ -1,13 +1,14 @@
 """What every engine offers. No stage asks which engine it has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from litmake.records.base import Model
 from litmake.records.engine import Effort, Role
 
 Reply = TypeVar("Reply", bound=Model)
+Arguments = TypeVar("Arguments", bound=Model)
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,16 @@ class WebSearch:
     max_uses: int
     sites: Sequence[str]
     """If there are any, only pages under them are wanted."""
+
+
+@dataclass(frozen=True)
+class Tool(Generic[Arguments]):
+    """A function that a model may call. It is run again in a replay, and must answer the same."""
+
+    name: str
+    description: str
+    arguments: type[Arguments]
+    run: Callable[[Arguments], Model]
 
 
 class Task(Model, Generic[Reply]):
@@ -41,6 +52,10 @@ class Task(Model, Generic[Reply]):
     def web_search(self) -> WebSearch | None:
         """The search tool, for a task whose reply is that tool's results."""
         return None
+
+    def tools(self) -> Sequence[Tool[Any]]:
+        """What a model may call before it replies."""
+        return []
 
     def split(self) -> Sequence["Task[Reply]"]:
         """Smaller requests that stand in for one too long for a model. Empty if there are none."""

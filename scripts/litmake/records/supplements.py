@@ -11,7 +11,7 @@ from litmake.records.sources import Source
 
 
 class Inquiry(Model):
-    """What to look for. With `dois` or `seeds` and no `terms`, nothing else is searched."""
+    """What to look for. With `dois` or `seeds`, nothing else is searched."""
 
     unit: str
     """The unit whose evidence it adds to."""
@@ -20,6 +20,7 @@ class Inquiry(Model):
     topic: str = ""
     """If given, a paper on this that is not about the question is read too, but not counted."""
     dois: list[str] = []
+    """Or ids of works that the run knows."""
     seeds: list[str] = []
     """Source ids or DOIs, whose references and citing works are followed."""
     snowball: bool = False

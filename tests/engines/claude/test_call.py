@@ -103,7 +103,9 @@ def refusals(reply):
 def test_no_task_sends_a_schema_that_the_api_refuses():
     for module in pkgutil.iter_modules(tasks.__path__):
         import_module(f"{tasks.__name__}.{module.name}")
-    replies = [task.reply for base in Task.__subclasses__() for task in base.__subclasses__()]
+    kinds = [task for base in Task.__subclasses__() for task in base.__subclasses__()]
+    kinds += [task for kind in kinds for task in kind.__subclasses__()]
+    replies = [task.reply for task in kinds if hasattr(task, "reply")]
     enforced = list(filter(enforceable_schema, replies))
     assert PaperReading in enforced
     assert not any(map(refusals, enforced))

@@ -1,9 +1,12 @@
 """Asking until a reply is whole and valid, or is not going to be."""
 
+import json
+
 from litmake.engines.claude.call import Call, TooLong
 from litmake.engines.claude.faults import FilteredError, TooLongError
 from litmake.engines.claude.replies import BadReplyError, parse_reply
 from litmake.engines.claude.sender import Sender
+from litmake.engines.claude.tools import Turn, uses_in
 from litmake.engines.interface import Declined
 from litmake.records.base import Model
 
@@ -36,6 +39,10 @@ def obtain(call: Call, sender: Sender) -> tuple[Model, str] | Declined | TooLong
                     return parse_reply(response.text, call.task.reply)
                 except BadReplyError as error:
                     problem = complaint = str(error)
+            case "tool_use" if call.may_use_tools and uses_in(response.blocks):
+                # The API refuses an empty text block, even one of its own.
+                turn = Turn(blocks=[b for b in response.blocks if b.get("text", ".").strip()])
+                return turn, json.dumps(turn.model_dump())
             case other:
                 problem = f"it ended with {other}"
     return Declined(f"{call.model} gave no usable reply: {problem}", failed=True)

@@ -8,7 +8,9 @@ from typing import Any
 from litmake.engines.claude.models import facts_of, model_for
 from litmake.engines.claude.render import data_block
 from litmake.engines.claude.schema import enforceable_schema, full_schema
-from litmake.engines.interface import Task, WebSearch
+from litmake.engines.claude.tools import MAX_TURNS, Turn, results
+from litmake.engines.interface import Task, Tool, WebSearch
+from litmake.records.base import Model
 from litmake.records.engine import EngineChoice
 from litmake.records.errors import EngineError
 from litmake.store.shelves import key_of
@@ -22,6 +24,7 @@ SEARCH_TOOL = "web_search_20250305"
 TOKENS_PER_SEARCH = 15_000
 """About twice what one search's results came to in recorded replies."""
 CLOSING = "Do the step that the system prompt describes. Reply with the JSON object alone."
+_CACHED = {"cache_control": {"type": "ephemeral"}}
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,8 @@ class Call:
     window: int
     so_far: list[dict[str, Any]] = field(default_factory=list)
     """The blocks of a turn that the server paused."""
+    turns: list[dict[str, Any]] = field(default_factory=list)
+    """The messages since the first: calls of the task's tools, and their results."""
 
     @property
     def searches(self) -> int:
@@ -55,6 +60,20 @@ class Call:
 
     def continued(self, blocks: list[dict[str, Any]]) -> "Call":
         return replace(self, so_far=self.so_far + blocks, size=self.size + len(json.dumps(blocks)))
+
+    @property
+    def may_use_tools(self) -> bool:
+        return bool(self.task.tools()) and len(self.turns) < 2 * MAX_TURNS
+
+    def after(self, turn: Turn) -> "Call":
+        """Runs the tools that the turn calls. The next request has a key of its own."""
+        earlier = [block for message in self.turns for block in message["content"]]
+        said = [
+            {"role": "assistant", "content": turn.blocks},
+            {"role": "user", "content": results(turn, self.task.tools(), earlier)},
+        ]
+        size = self.size + len(json.dumps(said, ensure_ascii=False).encode(errors="replace"))
+        return replace(self, turns=self.turns + said, key=key_of([self.key, said]), size=size)
 
     @property
     def model(self) -> str:
@@ -81,13 +100,18 @@ class Call:
 
     def request(self, room: int, complaint: str = "") -> dict[str, Any]:
         """`complaint` says what was wrong with an earlier reply."""
-        content = self.body["messages"][0]["content"]
+        messages = [*self.body["messages"], *self.turns]
+        content = list(messages.pop()["content"])
+        limits: dict[str, Any] = {"max_tokens": room}
+        if self.turns:
+            content[-1] = content[-1] | _CACHED
+            limits |= {} if self.may_use_tools else {"tool_choice": {"type": "none"}}
         if complaint:
-            content = [*content, _block(f"An earlier reply could not be used: {complaint}")]
-        messages = [{"role": "user", "content": content}]
+            content.append(_block(f"An earlier reply could not be used: {complaint}"))
+        messages.append({"role": "user", "content": content})
         if self.so_far:
             messages.append({"role": "assistant", "content": self.so_far})
-        return self.body | {"max_tokens": room, "messages": messages}
+        return self.body | limits | {"messages": messages}
 
 
 def build_call(task: Task[Any], choice: EngineChoice) -> Call:
@@ -111,12 +135,14 @@ def build_call(task: Task[Any], choice: EngineChoice) -> Call:
         body["tools"] = [_search_tool(tool)]
     elif shape := enforceable_schema(task.reply):
         output["format"] = {"type": "json_schema", "schema": shape}
+    if offered := [_offer(tool) for tool in task.tools()]:
+        body["tools"] = offered
     request: dict[str, Any] = {**body, "output_config": output} if output else body
     call = Call(
         task,
         request,
         key=key_of({"request": request, "server": choice.base_url}),
-        size=_size(system + content),
+        size=_size(system + content) + sum(len(json.dumps(tool)) for tool in offered),
         window=choice.context_tokens or facts.context_tokens,
     )
     if _size(system) // BYTES_PER_TOKEN + call.room > call.window:
@@ -125,6 +151,12 @@ def build_call(task: Task[Any], choice: EngineChoice) -> Call:
             f"`{task.name}`. Give the model a larger one, and raise `context_tokens` to match."
         )
     return call
+
+
+def _offer(tool: Tool[Any]) -> dict[str, Any]:
+    arguments: type[Model] = tool.arguments
+    schema = full_schema(arguments)
+    return {"name": tool.name, "description": tool.description, "input_schema": schema}
 
 
 def _search_tool(wanted: WebSearch) -> dict[str, Any]:
@@ -142,7 +174,7 @@ def _prompt(name: str) -> str:
 
 def _block(text: str, cached: bool = False) -> dict[str, Any]:
     block = {"type": "text", "text": text}
-    return {**block, "cache_control": {"type": "ephemeral"}} if cached else block
+    return {**block, **_CACHED} if cached else block
 
 
 def _size(blocks: list[dict[str, Any]]) -> int:

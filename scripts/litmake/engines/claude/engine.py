@@ -12,7 +12,9 @@ from litmake.engines.claude.memory import Memory, Outcome
 from litmake.engines.claude.progress import Progress, estimate
 from litmake.engines.claude.search import search
 from litmake.engines.claude.sender import Sender
+from litmake.engines.claude.tools import Turn
 from litmake.engines.interface import Declined, Reply, Task
+from litmake.engines.meter import Meter
 from litmake.records.engine import EngineChoice, Runtime
 from litmake.records.errors import ReplayMissError
 from litmake.store.ledger import Ledger, read_spending
@@ -22,16 +24,23 @@ from litmake.store.shelves import Store
 
 class ClaudeEngine:
     def __init__(
-        self, choice: EngineChoice, runtime: Runtime, store: Store, log: RunLog, stage: str
+        self,
+        choice: EngineChoice,
+        runtime: Runtime,
+        store: Store,
+        log: RunLog,
+        stage: str,
+        meter: Meter | None = None,
     ) -> None:
         self._choice, self._runtime, self._log, self._stage = choice, runtime, log, stage
         self._folder, self._memory = store.folder, Memory(store, runtime.replay)
+        self._meter = meter
 
     def ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:
         return self._ask([task.for_model() for task in tasks])
 
     def _ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:
-        outcomes = self._outcomes([build_call(task, self._choice) for task in tasks])
+        outcomes = self._conversed([build_call(task, self._choice) for task in tasks])
         pieces = [
             task.split() if isinstance(outcome, TooLong) else []
             for task, outcome in zip(tasks, outcomes, strict=True)
@@ -46,6 +55,24 @@ class ClaudeEngine:
             else:
                 answers.append(cast("Reply | Declined", outcome))
         return answers
+
+    def _conversed(self, calls: list[Call]) -> list[Outcome]:
+        """Tools are run here, in the order of the tasks, until no reply calls one."""
+        outcomes = self._metered(calls)
+        following = [
+            c.after(o) for c, o in zip(calls, outcomes, strict=True) if isinstance(o, Turn)
+        ]
+        later = iter(self._conversed(following) if following else [])
+        return [next(later) if isinstance(outcome, Turn) else outcome for outcome in outcomes]
+
+    def _metered(self, calls: list[Call]) -> list[Outcome]:
+        if self._meter is None:
+            return self._outcomes(calls)
+        self._meter.admit({call.key: call.tokens + call.room for call in calls})
+        outcomes = self._outcomes(calls)
+        for call in calls:
+            self._meter.count(call.key, self._memory.size(call))
+        return outcomes
 
     def _outcomes(self, calls: list[Call]) -> list[Outcome]:
         known: dict[str, Outcome] = {}
@@ -100,10 +127,11 @@ class ClaudeEngine:
             if (meanwhile := self._memory.recall(call)) is not None:
                 return meanwhile
             result = search(call, sender) if call.searches else obtain(call, sender)
+            tokens = sender.billed[call.key]
             if isinstance(result, tuple):
-                self._memory.keep_reply(call, result[1])
+                self._memory.keep_reply(call, result[1], tokens, isinstance(result[0], Turn))
                 return result[0]
-            self._memory.keep_failure(call, result)
+            self._memory.keep_failure(call, result, tokens)
         if isinstance(result, Declined):
             sender.progress.say(f"gave up {call}: {result.reason}")
             self._log.write("model_gave_up", task=call.task.name, key=call.key, why=result.reason)

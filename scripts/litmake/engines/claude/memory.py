@@ -1,11 +1,13 @@
 """How each call ended, kept in the store so that it is paid for once."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from pydantic import ValidationError
 
-from litmake.engines.claude.call import Call, TooLong
+from litmake.engines.claude.call import BYTES_PER_TOKEN, Call, TooLong
+from litmake.engines.claude.tools import Turn
 from litmake.engines.interface import Declined
 from litmake.records.base import Model
 from litmake.store.files import locked
@@ -25,6 +27,8 @@ class Memory:
 
     def recall(self, call: Call) -> Outcome | None:
         if stored := self._replies.get(call.key):
+            if stored.get("turn"):
+                return Turn(**json.loads(stored["json"]))
             with suppress(ValidationError):  # the task may have become stricter than its schema
                 return call.task.reply.model_validate_json(stored["json"])
         failure = self._failures.get(call.key) or {"times": 0}
@@ -38,10 +42,18 @@ class Memory:
         was_split = failure["window"] == call.window and call.task.split()
         return TooLong(failure["reason"]) if holds or was_split else None
 
-    def keep_reply(self, call: Call, json: str) -> None:
-        self._replies.put(call.key, {"task": call.task.name, "model": call.model, "json": json})
+    def size(self, call: Call) -> int:
+        """The tokens that it was billed for. An entry from before they were kept is estimated."""
+        if stored := self._replies.get(call.key) or self._failures.get(call.key):
+            estimate = call.tokens + len(stored.get("json", "")) // BYTES_PER_TOKEN
+            return int(stored.get("tokens") or estimate)
+        return 0
 
-    def keep_failure(self, call: Call, outcome: Declined | TooLong) -> None:
+    def keep_reply(self, call: Call, json: str, tokens: int = 0, turn: bool = False) -> None:
+        reply = {"task": call.task.name, "model": call.model, "json": json, "tokens": tokens}
+        self._replies.put(call.key, reply | {"turn": True} if turn else reply)
+
+    def keep_failure(self, call: Call, outcome: Declined | TooLong, tokens: int = 0) -> None:
         earlier = self._failures.get(call.key) or {"times": 0}
         failure = {
             "task": call.task.name,
@@ -49,6 +61,7 @@ class Memory:
             "too_long": isinstance(outcome, TooLong),
             "window": call.window,
             "times": earlier["times"] + 1,
+            "tokens": tokens,
         }
         self._failures.put(call.key, failure)
 

@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 
 from litmake.engines.claude.call import Call
@@ -38,6 +39,8 @@ class Sender:
     stage: str
     progress: Progress
     stop: threading.Event = field(default_factory=threading.Event)
+    billed: Counter[str] = field(default_factory=Counter)
+    """Tokens, by the key of the call."""
 
     def send(self, call: Call, room: int, complaint: str) -> Response:
         """An outage stops the build: passing over it would thin the evidence at random."""
@@ -88,6 +91,7 @@ class Sender:
     ) -> None:
         usage = self._priced(call, usage, searches)
         if usage.calls:
+            self.billed[call.key] += usage.prompt_tokens + usage.output_tokens
             self.ledger.charge(self.stage, usage)
             self.progress.paid(usage.cost_usd)
         self.log.write(

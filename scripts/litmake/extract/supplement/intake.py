@@ -93,7 +93,7 @@ class Intake:
         return source.custom.exclusion in _OPEN and self.unit.id not in source.custom.units
 
     def _is_named(self, work: Work) -> bool:
-        return not self._dois.isdisjoint(work.record.dois)
+        return work.record.id in self.inquiry.dois or not self._dois.isdisjoint(work.record.dois)
 
     def _is_timely(self, work: Work) -> bool:
         since, day, window = (

@@ -6,17 +6,11 @@ from typing import NamedTuple
 
 from litmake.checks.corpus import Corpus
 from litmake.checks.sentences import sentence_faults
+from litmake.extract.supplement.weighing import NUMBER, weighs_studies
 from litmake.records.claims import Claim
 from litmake.records.documents import Section, Sentence
-from litmake.text.numbers import NUMBER_WORDS
-from litmake.text.quotations import without_quotations
 
-_NUMBER = rf"\d+|{'|'.join(NUMBER_WORDS)}"
-_SHARE = re.compile(rf"\b(?:{_NUMBER}) of (?:the )?(?:{_NUMBER})(?= (?:stud|trial|paper))", re.I)
-_WEIGHS = re.compile(
-    r"\b(?:HIGH|LOW|CONTESTED)\b"
-    rf"|(?i:\b(?:{_NUMBER}|single|both|all|every)(?: [a-z-]+)? (?:stud(?:y|ies)|trials?|papers?)\b)"
-)
+_SHARE = re.compile(rf"\b(?:{NUMBER}) of (?:the )?(?:{NUMBER})(?= (?:stud|trial|paper))", re.I)
 
 
 class Change(NamedTuple):
@@ -89,8 +83,7 @@ def _is_outdated(sentence: Sentence, own: list[Change], before: Corpus, after: C
     """The rule lets "one study" pass if one is cited, though it stood for the whole claim."""
     cited = {source.id for source in before.sources_of(sentence.findings)}
     whole = any({s.id for s in before.sources_of(c.before.counted)} <= cited for c in own)
-    weighs = _WEIGHS.search(without_quotations(sentence.text))
-    return bool((whole and weighs) or sentence_faults(sentence, after))
+    return bool((whole and weighs_studies(sentence.text)) or sentence_faults(sentence, after))
 
 
 def _renewal(sentence: Sentence, own: list[Change], corpus: Corpus) -> list[Sentence]:

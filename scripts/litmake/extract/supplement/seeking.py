@@ -42,12 +42,12 @@ def seek(inquiry: Inquiry, aim: str, searcher: Searcher, engine: Engine) -> list
             calls = {client.name: partial(client.search, query) for client in clients}
             rankings += searcher.send(PASS, aim, in_words(query), calls)
     best = _by_rank(rankings)[:_MOST_SEEDS] if inquiry.snowball else []
-    rankings += _followed([*inquiry.seeds, *(record.doi for record in best)], aim, searcher)
+    rankings += followed([*inquiry.seeds, *(record.doi for record in best)], aim, searcher)
     return _by_rank(rankings)
 
 
 def is_search(inquiry: Inquiry) -> bool:
-    return bool(inquiry.terms) or not (inquiry.dois or inquiry.seeds)
+    return not (inquiry.dois or inquiry.seeds)
 
 
 def _by_rank(rankings: list[list[Record]]) -> list[Record]:
@@ -86,7 +86,7 @@ def _named(dois: Sequence[str], aim: str, searcher: Searcher) -> list[list[Recor
     return searcher.send(PASS, aim, "works named by DOI", calls)
 
 
-def _followed(dois: Sequence[str], aim: str, searcher: Searcher) -> list[list[Record]]:
+def followed(dois: Sequence[str], aim: str, searcher: Searcher) -> list[list[Record]]:
     openalex = searcher.services.openalex
     wanted = [doi for doi in dict.fromkeys(map(normalise_doi, dois)) if doi][:_MOST_SEEDS]
     if not wanted or openalex.name in searcher.failures:

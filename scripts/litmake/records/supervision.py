@@ -1,0 +1,37 @@
+"""What the supervision loops are told."""
+
+from litmake.records.briefs import UnitsBrief
+from litmake.records.question import Audience
+from litmake.records.research import ResearchBrief
+
+START = "start"
+"""The folder under `supervision/` for the draft that `start_from` names."""
+
+
+class LinkBrief(UnitsBrief):
+    """A job from one report to the next."""
+
+    loop: str
+    """Its folder under `supervision/`."""
+    title: str
+    report: str
+
+
+class LoopBrief(LinkBrief):
+    audience: Audience
+    review: bool
+    max_iterations: int
+    tokens: int | None
+    """The loop's own cap, if it has one."""
+    all_tokens: int
+    last: bool
+    """Nothing need be kept back for a later loop."""
+    research: ResearchBrief | None = None
+    gates: list[str] = []
+    """Those that the draft has passed."""
+
+
+class StartBrief(UnitsBrief):
+    name: str
+    text: str
+    edits: dict[str, str]

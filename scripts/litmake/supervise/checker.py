@@ -1,0 +1,192 @@
+"""Loop 5 on one section: what fails a check is mended, or else removed."""
+
+from dataclasses import dataclass, field
+from typing import get_args
+
+from litmake.checks.corpus import Corpus
+from litmake.checks.sentences import sentence_faults
+from litmake.engines.interface import Declined, Engine, ask_one
+from litmake.engines.meter import OutOfBudgetError
+from litmake.engines.tasks.check_section import CheckSection, DocumentEdits, Focus, Unsettled
+from litmake.engines.tasks.report_view import report_view
+from litmake.gates.support import objections
+from litmake.records.documents import Removed, Section, Sentence
+from litmake.records.edits import Edit, Splice
+from litmake.records.loops import Doubt
+from litmake.supervise.desk import Desk, shown
+from litmake.supervise.edits import (
+    AMBIGUOUS,
+    Proposal,
+    propose,
+    section_text,
+    sentence_text,
+    splice,
+)
+from litmake.supervise.guards import cited_by, flaws, shrinkage
+from litmake.supervise.passages import nearest_passage, source_doubt
+from litmake.supervise.sections import units_cited, units_of
+from litmake.text.dois import normalise_doi
+from litmake.write.drafts import parse_draft
+
+LEAST_CONFIDENCE = 0.8
+_MOST_OFFERED = 20
+STAYS, REMOVED = "It stays in the text.", "It was removed."
+
+
+@dataclass
+class Checker:
+    """Works on its own copy of the section, beside the other sections' checkers."""
+
+    section: Section
+    desk: Desk
+    engine: Engine
+    splices: list[Splice] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    refused: list[tuple[Edit, str]] = field(default_factory=list)
+    failing: dict[str, str] = field(default_factory=dict)
+    """Why a sentence may not stand, by its text with its citations."""
+    unread: Declined | None = None
+    out_of_budget: bool = False
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.desk.corpus
+
+    def check(self) -> "Checker":
+        by_user = self.section.by_user
+        for sentence in self.section.sentences():
+            if faults := sentence_faults(sentence, self.corpus, by_user=by_user):
+                self.failing[sentence_text(sentence)] = "; ".join(f.reason for f in faults)
+        try:
+            self._judge()
+            for focus in get_args(Focus):
+                self._read(focus)
+        except OutOfBudgetError:
+            self.out_of_budget = True
+        for sentence in self._sound():
+            if reason := source_doubt(sentence, self.desk):
+                self._doubt(sentence, reason, STAYS)
+        if not by_user:
+            self._remove_failing()
+        return self
+
+    def _sound(self) -> list[Sentence]:
+        return [s for s in self.section.sentences() if sentence_text(s) not in self.failing]
+
+    def _judge(self) -> None:
+        """On the evidence that the writer had, if that will do, so that no call is made twice."""
+        own, cited = units_of(self.section, self.corpus), units_cited(self.section, self.corpus)
+        seen = self.corpus.for_units(own if set(cited) <= set(own) else [])
+        sentences = [sentence for sentence in self._sound() if sentence.findings]
+        judged = zip(sentences, objections(sentences, seen, self.engine), strict=True)
+        self.failing |= {sentence_text(sentence): why for sentence, why in judged if why}
+
+    def _read(self, focus: Focus) -> None:
+        task = self._task(focus)
+        reply = ask_one(self.engine, task)
+        if isinstance(reply, Declined):
+            self.unread = reply
+            return
+        edits = self._confident(reply)
+        if unclear := [edit for edit, why in propose(self.section, edits)[1] if why == AMBIGUOUS]:
+            again = ask_one(self.engine, task.model_copy(update={"ambiguous": unclear}))
+            if not isinstance(again, Declined) and again.edits:
+                edits = [edit for edit in edits if edit not in unclear] + self._confident(again)
+        for doubt in reply.unsettled:
+            self._unsettled(doubt)
+        self._apply(edits)
+
+    def _task(self, focus: Focus) -> CheckSection:
+        cited = cited_by(self.section)
+        sources = self.corpus.sources_of(cited)
+        ids = {source.id for source in sources}
+        others = [f.id for f in self.corpus.findings.values() if f.source_id in ids]
+        offered = [own for own in others if own not in cited][:_MOST_OFFERED]
+        findings, computed = shown([*cited, *offered], self.corpus)
+        present = map(sentence_text, self.section.sentences())
+        doubts = {text: self.failing[text] for text in present if text in self.failing}
+        doubts |= {
+            sentence_text(s): why for s in self._sound() if (why := source_doubt(s, self.desk))
+        }
+        return CheckSection(
+            report=report_view(self.desk.report),
+            section=self.section.id,
+            text=section_text(self.section),
+            findings=findings,
+            computed=computed,
+            dois={source.label: source.doi for source in sources if source.doi},
+            focus=focus,
+            doubts=[Removed(text=text, reason=why) for text, why in doubts.items()],
+        )
+
+    def _confident(self, reply: DocumentEdits) -> list[Edit]:
+        unsure = [edit for edit in reply.edits if edit.confidence < LEAST_CONFIDENCE]
+        self.refused += [(edit, f"its confidence is {edit.confidence:g}") for edit in unsure]
+        return [edit for edit in reply.edits if edit not in unsure]
+
+    def _unsettled(self, doubt: Unsettled) -> None:
+        meant = [s for s in self.section.sentences() if doubt.find in sentence_text(s)]
+        reason = f"the checker says: {doubt.reason}"
+        if len(meant) != 1:
+            self._doubt(Sentence(text=doubt.find), reason, "It names no single sentence.")
+        elif doubt.unsupported:
+            self.failing.setdefault(sentence_text(meant[0]), reason)
+        else:
+            self._doubt(meant[0], reason, STAYS)
+
+    def _apply(self, edits: list[Edit]) -> None:
+        if self.section.by_user:
+            self.refused += [(edit, "the user's own text is never rewritten") for edit in edits]
+            return
+        proposals, refused = propose(self.section, edits)
+        edited, made = self.section.model_copy(deep=True), []
+        for proposal in proposals:
+            drafted = parse_draft(proposal.text, "", self.corpus)
+            new = [sentence for paragraph in drafted for sentence in paragraph.sentences]
+            if fault := self._fault(proposal, new):
+                refused += [(edit, fault) for edit in proposal.edits]
+            else:
+                made.append(
+                    splice(edited, proposal.paragraph, proposal.at, len(proposal.before), new)
+                )
+                made[-1].edits = proposal.edits
+        if fault := shrinkage([self.section], [edited]):
+            refused += [(edit, f"with the other edits, {fault}") for m in made for edit in m.edits]
+        else:
+            self.section, self.splices = edited, [*self.splices, *made]
+        self.refused += refused
+
+    def _fault(self, proposal: Proposal, new: list[Sentence]) -> str:
+        was, now = ({f for s in own for f in s.findings} for own in (proposal.before, new))
+        kinds = {edit.edit_type for edit in proposal.edits}
+        if was != now and kinds <= {"grammar", "clarity"}:
+            return "it is no correction, but changes the citations"
+        dois = {"", *(source.doi for source in self.corpus.sources_of(now | was))}
+        if not dois.issuperset(normalise_doi(edit.source_doi) for edit in proposal.edits):
+            return "it rests on a source that the sentence does not cite"
+        changed = [sentence for sentence in new if sentence not in proposal.before]
+        return "; ".join(filter(None, flaws(changed, self.corpus, self.engine)))
+
+    def _remove_failing(self) -> None:
+        section = self.section
+        failed = [
+            (number, at, sentence, why)
+            for number, paragraph in enumerate(section.paragraphs)
+            for at, sentence in enumerate(paragraph.sentences)
+            if (why := self.failing.get(sentence_text(sentence)))
+        ]
+        for *_, sentence, why in failed:
+            self._doubt(sentence, why, REMOVED)
+        self.splices += [splice(section, number, at, 1, []) for number, at, *_ in reversed(failed)]
+        if removed := [Removed(text=sentence.text, reason=why) for *_, sentence, why in failed]:
+            section.cycles.append([*section.removed, *removed])
+
+    def _doubt(self, sentence: Sentence, reason: str, outcome: str) -> None:
+        doubt = Doubt(
+            section=self.section.title,
+            text=sentence_text(sentence),
+            reason=reason,
+            outcome=outcome,
+            passage=nearest_passage(sentence, self.desk),
+        )
+        self.doubts += [doubt] * (doubt not in self.doubts)

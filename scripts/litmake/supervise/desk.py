@@ -1,0 +1,118 @@
+"""A loop at work: its report, evidence, engine and record."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from litmake.checks.corpus import Corpus
+from litmake.engines.choose import engine_for
+from litmake.engines.interface import Declined, Engine, Reply, Task, ask_one
+from litmake.engines.meter import Meter, OutOfBudgetError
+from litmake.engines.tasks.views import FindingView, finding_view
+from litmake.gates.corpus import load_corpus
+from litmake.gates.judgments import reasons_against
+from litmake.records.documents import Report, Section
+from litmake.records.loops import Change, Ending, LoopStatus
+from litmake.records.supervision import LoopBrief
+from litmake.store.job import Job
+from litmake.supervise.budget import allowance
+from litmake.supervise.record import save_loop
+from litmake.supervise.wording import remark
+from litmake.write.judged import one_voice, sections_agree
+
+STAGE = "supervise"
+OUT_OF_BUDGET = "its share of `supervision_budget` would not cover the next step"
+Result = TypeVar("Result")
+
+
+class NoReplyError(Exception):
+    """The engine gave up on a task that the loop cannot go on without."""
+
+
+class Desk:
+    """`report` is only ever replaced whole, so a step that fails leaves the earlier text."""
+
+    def __init__(self, brief: LoopBrief, job: Job) -> None:
+        self.brief, self.job = brief, job
+        self.report = job.load(brief.report, Report)
+        self.corpus = load_corpus(job, brief.units, self.report.supplements)
+        self.meter = Meter(allowance(brief, self.report))
+        self.engine = engine_for(job, STAGE, self.meter)
+        self.status = LoopStatus(loop=brief.loop, title=brief.title)
+
+    def ask(self, task: Task[Reply]) -> Reply:
+        reply = ask_one(self.engine, task)
+        if isinstance(reply, Declined):
+            raise NoReplyError(reply.reason)
+        return reply
+
+    def each(
+        self, sections: Sequence[Section], work: Callable[[Section, Engine], Result], spare: int = 0
+    ) -> list[Result]:
+        """Side by side, each on a share of the tokens that is fixed first. `spare` are kept."""
+        workers = max(min(len(sections), self.job.session.runtime.max_concurrency), 1)
+        meters = [self.meter.share(len(sections) + spare) for _ in sections]
+        engines = [engine_for(self.job, STAGE, meter, workers) for meter in meters]
+        with ThreadPoolExecutor(workers) as pool:
+            results = list(pool.map(work, sections, engines))
+        for meter in meters:
+            self.meter.absorb(meter)
+        return results
+
+    def under_floor(self, report: Report) -> str:
+        """What gate 8 would halt a REVIEW for, that it would not have halted it for before."""
+        return ""
+
+    def objection(self, report: Report) -> str:
+        """What a gate would say against this text, and did not say against the present one."""
+        if fault := self.under_floor(report):
+            return fault
+        for question in (sections_agree, one_voice):
+            reasons = reasons_against([question(report)], self.engine)
+            if reasons and not reasons_against([question(self.report)], self.engine):
+                return reasons[0]
+        return ""
+
+    def changed(self, what: str, why: str = "", sentence: str = "") -> None:
+        given = remark(why, self.corpus) if why else None
+        self.status.changes.append(Change(what=what, why=given, sentence=sentence))
+
+    def found(self, what: str) -> None:
+        self.status.found.append(remark(what, self.corpus))
+
+    def refuse(self, what: str, why: str) -> None:
+        self.status.refused.append(f"{what}: {why}")
+        self.job.log.write("refused", what=what, reason=why)
+
+    def end(self, ending: Ending, reason: str) -> None:
+        self.status.ended, self.status.reason = ending, reason
+
+
+def supervise(brief: LoopBrief, job: Job, work: Callable[[Desk], None]) -> Desk:
+    """All that a loop's `run` has to call."""
+    desk = Desk(brief, job)
+    try:
+        work(desk)
+    except OutOfBudgetError:
+        desk.end("budget", OUT_OF_BUDGET)
+    except NoReplyError as error:
+        desk.end("failed", str(error))
+    desk.status.tokens = desk.meter.used
+    if desk.status.ended in ("budget", "failed"):
+        job.tell(f"{brief.title} stopped early: {desk.status.reason}.")
+    save_loop(desk.report, desk.status, job)
+    return desk
+
+
+def with_sections(report: Report, sections: Iterable[Section]) -> Report:
+    """A copy in which these take the place of the parts with their ids."""
+    new = {section.id: section for section in sections}
+    answer, summary, *rest = (new.get(part.id, part) for part in report.parts)
+    return report.model_copy(update={"answer": answer, "summary": summary, "sections": rest})
+
+
+def shown(findings: Iterable[str], corpus: Corpus) -> tuple[list[FindingView], list[str]]:
+    """The findings as a model sees them, and the claims in which they are counted."""
+    ids = [finding for finding in dict.fromkeys(findings) if finding in corpus.findings]
+    computed = [f"{claim.text} ({claim.confidence})" for claim in corpus.claims_citing(ids)]
+    return [finding_view(finding, corpus) for finding in ids], computed

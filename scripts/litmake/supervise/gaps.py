@@ -1,0 +1,71 @@
+"""The round that loops 1 and 2 share: name what is missing, research it, weave it in."""
+
+from collections.abc import Callable
+
+from litmake.engines.tasks.gap import Gap, NameGap
+from litmake.engines.tasks.report_view import report_view
+from litmake.extract.supplement.research import research
+from litmake.extract.supplement.seeking import plain_terms
+from litmake.extract.supplement.stock import Stock
+from litmake.records.supplements import Inquiry
+from litmake.supervise.additions import adopt, home_of
+from litmake.supervise.desk import Desk, with_sections
+from litmake.supervise.guards import cited_by
+from litmake.supervise.sections import with_todo
+from litmake.supervise.weave import weave
+from litmake.text.normalise import shorten, squash, tidy
+from litmake.text.terms import Terms
+
+_LONGEST_TOPIC, _MOST_KNOWN = 200, 8
+
+
+def fill_gaps(
+    desk: Desk,
+    stock: Stock,
+    task: type[NameGap],
+    widen: Callable[[Inquiry], Inquiry],
+    *,
+    may_add_section: bool = False,
+) -> None:
+    """`widen` sets how far the research on a gap goes."""
+    tried: list[str] = []
+    for _ in range(desk.brief.max_iterations):
+        asked = task(
+            question=desk.report.title,
+            audience=desk.brief.audience,
+            units=[evidence.unit for evidence in desk.corpus.units],
+            report=report_view(desk.report),
+            tried=tried,
+        )
+        gap = desk.ask(asked).gap
+        desk.status.iterations += 1
+        if gap is None:
+            return desk.end("done", f"it found nothing{' more' * bool(tried)} missing")
+        gap.topic, gap.terms = shorten(tidy(gap.topic), _LONGEST_TOPIC), plain_terms(gap.terms)
+        if squash(gap.topic) in map(squash, tried):
+            return desk.end("done", "it named the same gap again")
+        tried = [*tried, gap.topic]
+        if gap.unit in desk.brief.units and gap.topic and gap.terms:
+            desk.found(gap.topic)
+            inquiry = widen(Inquiry(unit=gap.unit, terms=gap.terms, topic=gap.topic))
+            _fill(gap, inquiry, desk, stock, may_add_section)
+        else:
+            desk.refuse(f"The gap “{gap.topic}”", "it lacks a real unit, a topic or search terms")
+    return desk.end("cap", "it reached `max_iterations`")
+
+
+def _fill(gap: Gap, inquiry: Inquiry, desk: Desk, stock: Stock, may_add_section: bool) -> None:
+    """A gap that stays open becomes a TODO, also if the budget ends the loop here."""
+    known, cited, terms = desk.corpus.findings, cited_by(*desk.report.parts), Terms(gap.terms)
+    unused = [f.id for f in known.values() if f.id not in cited and terms.occur_in(f.quote)]
+    woven = False
+    try:
+        added = research(inquiry, desk.brief.loop, stock, desk.engine, desk.report.supplements)
+        adopt(desk, [added], stock)
+        new = [finding for finding in desk.corpus.findings if finding not in known]
+        if findings := [*new, *unused[:_MOST_KNOWN]]:
+            woven = weave(gap, findings, desk, may_add_section)
+    finally:
+        if not woven:
+            home = home_of(gap.unit, desk.report) or desk.report.answer
+            desk.report = with_sections(desk.report, [with_todo(home, gap.topic)])

@@ -1,0 +1,59 @@
+"""Step: loop 3, structure. An analyst names the moves, code makes them, an editor joins up."""
+
+from litmake.engines.tasks.plan_structure import Move, PlanStructure
+from litmake.engines.tasks.report_view import report_view
+from litmake.records.documents import Report, Sentence
+from litmake.records.loops import Change
+from litmake.records.supervision import LoopBrief
+from litmake.store.job import Job
+from litmake.supervise.desk import Desk, supervise
+from litmake.supervise.guards import shrinkage
+from litmake.supervise.joins import rejoined
+from litmake.supervise.moves import moved
+from litmake.supervise.sections import RefusedError
+from litmake.supervise.wording import remark
+from litmake.text.wording import count
+
+MAX_MOVES = 10
+
+
+def run(brief: LoopBrief, job: Job) -> None:
+    supervise(brief, job, restructure)
+
+
+def restructure(desk: Desk, concern: str = "") -> None:
+    """The moves and their joins are one step: either both are kept, or neither."""
+    task = PlanStructure(
+        question=desk.report.title, report=report_view(desk.report), concern=concern
+    )
+    moves = desk.ask(task).moves
+    desk.status.iterations += 1
+    if len(moves) > MAX_MOVES:
+        desk.refuse(count(len(moves) - MAX_MOVES, "move"), f"a manifest may have {MAX_MOVES}")
+    report, changes = desk.report, []
+    joins: list[Sentence] = []
+    for move in moves[:MAX_MOVES]:
+        try:
+            report, what, new_joins = _made(move, report, desk)
+        except RefusedError as error:
+            desk.refuse(f"The move {move.operation}", str(error))
+            continue
+        desk.found(move.missing or move.reason)
+        joins += new_joins
+        changes += [Change(what=what, why=remark(move.reason, desk.corpus))] if what else []
+    report, rewritten = rejoined(report, joins, desk)
+    changes += [Change(what=f"Rewrote {count(rewritten, 'join')}.")] if rewritten else []
+    if changes and (objection := desk.objection(report)):
+        desk.refuse("The new structure", objection)
+    else:
+        desk.report = report
+        desk.status.changes += changes
+    desk.end("done", "it makes one pass" if moves else "it found the structure sound")
+
+
+def _made(move: Move, report: Report, desk: Desk) -> tuple[Report, str, list[Sentence]]:
+    sections, what, joins = moved(report, move, desk.corpus)
+    after = report.model_copy(update={"sections": sections})
+    if fault := desk.under_floor(after) or shrinkage(desk.report.sections, sections):
+        raise RefusedError(fault)
+    return after, what, joins
