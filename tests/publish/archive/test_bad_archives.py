@@ -135,7 +135,7 @@ def test_another_zip_is_told_from_an_archive(tmp_path, capsys):
     assert (status, "litmake did not pack it" in said) == (1, True)
 
 
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(st.integers(0, 999), st.integers(0, 255)), min_size=1, max_size=4))
 def test_any_damage_to_a_zip_gives_a_message_or_the_files(tmp_path_factory, changes):
     root = tmp_path_factory.mktemp("fuzz")

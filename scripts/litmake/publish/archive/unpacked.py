@@ -91,7 +91,7 @@ def _verify_folder(folder: Path) -> Outcome:
     outcome.faults += [f for f in store_faults(folder) if f.partition(" ")[0] not in named]
     try:
         store = QuotesOnly(folder, withheld) if withheld else None
-        faults, outcome.sentences = verify(folder, store) if store else verify(folder)
+        faults, outcome.sentences = verify(folder, store)
     except LitmakeError:
         if outcome.faults:  # they say which file is to blame
             return outcome
