@@ -90,7 +90,7 @@ signposts:
   words: >-
     a an the this these that those its their it they them each both here there so now also is are be
     has have having been about above below between over through throughout within beside together
-    first next last final finally later earlier previous preceding remaining following opening
+    first second third fourth fifth next last final finally later earlier previous preceding remaining following opening
     further same other separate own main recent new latest current published primary individual
     turn move shift pass return begin start open end close continue proceed go take taken draw drawn
     set put look ask address examine consider cover describe discuss summarise present outline gather

@@ -32,6 +32,26 @@ _CROPS = ["barley", "onions", "cabbage", "lentils", "potatoes", "sorghum", "melo
 _PLACES = ["chalk", "wet peat", "river silt", "dune sand", "red clay", "loess", "gravel", "tuff"]
 
 
+def carry_out_steps(folder, settings, first="scope.question", last="publish.critique") -> None:
+    """The real steps in order, without Snakemake. A REVIEW is planned again after its outline."""
+    setup = read_setup(folder, settings)
+    session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
+    orders, done = Orders(setup), set()
+    while True:
+        planned = list(orders.by_job.values())
+        steps = [order.step for order in planned]
+        end = len(steps) - steps[::-1].index(last) if last in steps else len(steps)
+        due = [order for order in planned[steps.index(first) : end] if order.job not in done]
+        if not due:
+            assert last in steps
+            return
+        order = due[0]
+        done.add(order.job)
+        if order.step != "publish.convert" or order.brief["format"] in setup.settings.formats:
+            carry_out(order, Job(folder, order.job, session, order.engine, order.code))
+        orders.replan()
+
+
 class Review(Run):
     def __init__(self, research_dir: Path, **spec):
         super().__init__(research_dir / "mulch")
@@ -64,15 +84,9 @@ class Review(Run):
         for author in ("Abara", "Bielski", "Castell"):
             self.add(author)
 
-    def run_until(self, last_step: str = "publish.critique") -> "Review":
+    def run_until(self, last_step: str = "publish.critique", **settings) -> "Review":
         self.write(layout.SPEC, json.dumps(self.spec, indent=1))
-        setup = read_setup(self.folder, {})
-        session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
-        orders = list(Orders(setup).by_job.values())
-        end = max(at for at, order in enumerate(orders) if order.step == last_step)
-        for order in orders[: end + 1]:
-            if order.step != "publish.convert" or order.brief["format"] in setup.settings.formats:
-                carry_out(order, Job(self.folder, order.job, session, order.engine, order.code))
+        carry_out_steps(self.folder, settings, last=last_step)
         return self
 
     def standings(self) -> dict[str, dict]:

@@ -19,7 +19,7 @@ _MARKS = {*_STOPS, *",-()", _TOPIC}
 def signpost_fault(text: str, corpus: Corpus) -> str:
     """Why a sentence is no signpost, if it is none."""
     lists = corpus.lexicon.signposts
-    tokens = _TOKEN.findall(_without_topics(text, corpus))
+    tokens = _TOKEN.findall(without_topics(text, corpus, _TOPIC))
     if links(text, corpus.topics) or lists["anchors"].isdisjoint(map(stem, tokens)):
         return "it does not speak of the text itself"
     asking = False
@@ -35,8 +35,9 @@ def signpost_fault(text: str, corpus: Corpus) -> str:
     return ""
 
 
-def _without_topics(text: str, corpus: Corpus) -> str:
-    text = text.replace(_TOPIC, "?")
+def without_topics(text: str, corpus: Corpus, mark: str) -> str:
+    """`mark` stands for each topic's name, and for nothing else."""
+    text = text.replace(mark, "?")
     for hit in reversed(Terms(sorted(corpus.topics)).find(text)):
-        text = f"{text[: hit.start]} {_TOPIC} {text[hit.end :]}"
+        text = f"{text[: hit.start]} {mark} {text[hit.end :]}"
     return text

@@ -32,7 +32,7 @@ def sweep(folder: Path, orders: Orders, units: list[str]) -> None:
     """Remove old orders and failures, what a kill left, and the files of jobs that are gone."""
     shutil.rmtree(folder / layout.FAILURES, ignore_errors=True)
     current = {folder / name for name in orders.file_names.values()}
-    current.add(folder / orders.cleared_name())
+    current |= {folder / orders.cleared_name(), folder / orders.outlined_name()}
     current |= {folder / layout.DOSSIER.format(unit=unit) for unit in units}
     for pattern in (
         f"{layout.ORDERS}/*.json",
@@ -45,7 +45,8 @@ def sweep(folder: Path, orders: Orders, units: list[str]) -> None:
         for path in (folder / name).rglob(f".*{PARTIAL_SUFFIX}"):
             path.unlink(missing_ok=True)
     known = {job for job, _ in _generated(folder).values()} | read_receipts(folder).keys()
-    remove_outputs(folder, known - orders.by_job.keys())
+    if not orders.lacks_outline:  # else it is too early to say which sections are gone
+        remove_outputs(folder, known - orders.by_job.keys())
 
 
 def remove_outputs(folder: Path, jobs: set[str]) -> None:

@@ -18,6 +18,7 @@ from litmake.workflow.code import code_of
 from litmake.workflow.gate_plan import gates_among
 from litmake.workflow.plan import plan
 from litmake.workflow.planned import Planned
+from litmake.workflow.review_plan import ASSIGN, outlined_sections
 
 
 def read_receipts(folder: Path) -> dict[str, Receipt]:
@@ -50,7 +51,23 @@ class Orders:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._receipts, self._files = read_receipts(setup.folder), Files(setup.folder)
-        planned = [(phase, job) for phase, jobs in plan(setup).items() for job in jobs]
+        self.by_job: dict[str, Order] = {}
+        self.dropped: set[str] = set()
+        """The jobs of sections that the outline no longer has."""
+        self._plan()
+
+    def replan(self) -> bool:
+        """Follow the outline that is now on disk. Returns whether that changed the plan."""
+        if not self.has_outline or outlined_sections(self._setup) in (None, self._sections):
+            return False
+        before = set(self.by_job)
+        self._plan()
+        self.dropped = (self.dropped | before | self._receipts.keys()) - self.by_job.keys()
+        return True
+
+    def _plan(self) -> None:
+        self._sections = outlined_sections(self._setup)
+        planned = [(phase, job) for phase, jobs in plan(self._setup).items() for job in jobs]
         self.phases: dict[str, Phase] = {job.name: phase for phase, job in planned}
         self.planned = {job.name: job for _, job in planned}
         self.gates = gates_among(self.planned.values())
@@ -59,6 +76,17 @@ class Orders:
             job: f"{layout.ORDERS}/{job}.{digest(order.model_dump_json())[:16]}.json"
             for job, order in self.by_job.items()
         }
+        self.has_outline = ASSIGN in self.planned
+        jobs = list(self.planned)
+        self._certain = jobs[: jobs.index(ASSIGN) + 1] if self.has_outline else jobs
+
+    def follows_outline(self, job: str) -> bool:
+        """Whether the job, or its order, is only known once the outline is."""
+        return self.has_outline and job not in self._certain
+
+    @property
+    def lacks_outline(self) -> bool:
+        return self.has_outline and self._sections is None
 
     def write(self) -> None:
         """Write each order that is not in the run's folder yet."""
@@ -73,13 +101,20 @@ class Orders:
         fixed name would let a rebuild write before the gates were checked again.
         """
         later = ("synthesize", "critique")
-        names = [self.file_names[job] for job, phase in self.phases.items() if phase not in later]
-        evidence = [name for name in names if "extract.contradictions" not in name]
-        return f"{layout.CLEARED}/{digest(' '.join(evidence))[:16]}"
+        return self._marker(job for job, phase in self.phases.items() if phase not in later)
+
+    def outlined_name(self) -> str:
+        """As `cleared_name`, for the checkpoint behind which a REVIEW's sections are known."""
+        return self._marker(self._certain)
+
+    def _marker(self, jobs: Iterable[str]) -> str:
+        names = [self.file_names[job] for job in jobs if job != "extract.contradictions"]
+        return f"{layout.CLEARED}/{digest(' '.join(names))[:16]}"
 
     def _order(self, job: Planned) -> Order:
         settings = self._setup.settings
         code = code_of(job.step, settings.engine)
+        known = self.by_job.get(job.name)  # by now this build may have touched its files
         engine = None
         if code.roles and settings.engine != "extractive":
             models = settings.models | dict(job.models)
@@ -94,7 +129,7 @@ class Orders:
             step=job.step,
             code=code.digest,
             engine=engine,
-            generation=self._generation(job),
+            generation=known.generation if known else self._generation(job),
             brief=job.brief.model_dump(mode="json"),
         )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from litmake.records.errors import InputError
 from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.workflow import online_plan, plan
@@ -25,12 +26,22 @@ class Wiring:
         self.urls = [layout.URL_SHARD] * bool(online_plan.urls(setup))
         self.found = [layout.FOUND.format(unit=unit) for unit in online_plan.searched_units(setup)]
         self.viewed_passes = online_plan.viewed_passes(setup)
-        self.products = plan.products(setup)
-        self.gates = [layout.gate(name) for name in self.orders.gates]
-        self.passes = [layout.passed(name) for name in self.orders.gates]
         self.cleared = self.orders.cleared_name()
+        self.outlined = self.orders.outlined_name()
         self.unit_pattern = "|".join(map(re.escape, setup.units))
         self.searches_shown = [layout.COUNTEREVIDENCE] * ("counterevidence" in setup.preset.passes)
+
+    @property
+    def products(self) -> list[str]:
+        return plan.products(self.setup)
+
+    @property
+    def gates(self) -> list[str]:
+        return [layout.gate(name) for name in self.orders.gates]
+
+    @property
+    def passes(self) -> list[str]:
+        return [layout.passed(name) for name in self.orders.gates]
 
     def each(self, pattern: str) -> list[str]:
         return [pattern.format(unit=unit) for unit in self.setup.units]
@@ -43,7 +54,7 @@ class Wiring:
 
     def order(self, step: str) -> InputFunction:
         """The file that tells the step's job its settings. See `Orders`."""
-        return lambda wildcards: self.orders.file_names[job_name(step, "".join(wildcards))]
+        return lambda wildcards: self._order_file(self._job(step, wildcards))
 
     def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
         """Inputs that Snakemake only looks at once the checkpoint is done."""
@@ -62,10 +73,25 @@ class Wiring:
 
         def resolve(wildcards: Any) -> list[str]:
             self._checkpoints.cleared.get()
-            return list(self.orders.planned[job_name(step, "".join(wildcards))].inputs)
+            job = self._job(step, wildcards)
+            return list(self.orders.planned[job].inputs)
 
         return resolve
 
     def contradictions(self, _wildcards: Any) -> list[str]:
         self._checkpoints.cleared.get()
         return [layout.CONTRADICTIONS] * is_contested(self.setup)
+
+    def _order_file(self, job: str) -> str:
+        return self.orders.file_names[job]
+
+    def _job(self, step: str, wildcards: Any) -> str:
+        """In a REVIEW, this waits for the outline if the job follows from it."""
+        job = job_name(step, "".join(wildcards))
+        if self.orders.follows_outline(job):
+            self._checkpoints.outlined.get()
+            if self.orders.replan():
+                self.orders.write()
+        if job not in self.orders.planned:
+            raise InputError(f"This run has no job {job}, so it cannot build what you asked for.")
+        return job

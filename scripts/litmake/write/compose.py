@@ -1,11 +1,10 @@
 """Getting a section written: by the user, or by the engine until its sentences hold."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
 
 from litmake.checks.corpus import Corpus
 from litmake.checks.sentences import sentence_faults
-from litmake.engines.interface import Declined, Engine, ask_one
+from litmake.engines.interface import Declined, Engine, Reply, ask_one
 from litmake.engines.tasks.views import claim_view
 from litmake.engines.tasks.write_prose import Draft, Part, WriteProse
 from litmake.gates.judgments import reasons_against
@@ -15,10 +14,9 @@ from litmake.records.errors import EngineError
 from litmake.records.question import Audience
 from litmake.text.normalise import tidy
 from litmake.write.drafts import parse_draft
-from litmake.write.judged import addresses_thesis
+from litmake.write.judged import addresses_thesis, only_guides
 
 MAX_CYCLES = 3
-_DRAFTED: Any = {"paragraphs": {"__all__": {"sentences"}}}
 
 
 @dataclass
@@ -30,6 +28,8 @@ class Writer:
     audience: Audience
     corpus: Corpus
     engine: Engine
+    answered: bool = field(default=False, init=False)
+    """Whether the engine gave a draft when it was last asked for one."""
 
     def write(self, edit: str | None) -> None:
         """The user's text is taken as it is, for the gates to judge."""
@@ -39,7 +39,7 @@ class Writer:
                 parse_draft(edit, section.title, self.corpus),
                 True,
             )
-        elif self.corpus.claims:
+        elif self._has_material():
             self._draft(None, [])
 
     def revise(self, reasons: list[str]) -> None:
@@ -47,25 +47,30 @@ class Writer:
         if self.section.by_user or not self.section.paragraphs:
             return
         issues = [Removed(text="", reason=reason) for reason in reasons]
-        previous = Draft.model_validate(self.section.model_dump(include=_DRAFTED))
         kept, removed = self.section.paragraphs, self.section.removed
         self.section.cycles.append(issues)
-        if not (self._draft(previous, issues) and self.section.paragraphs):
-            self.section.paragraphs = kept
-            self.section.cycles.append(removed)
+        self._draft(kept, issues)
+        if not (self.answered and self.section.paragraphs):
+            self._take_back(kept, removed)
 
-    def _draft(self, previous: Draft | None, issues: list[Removed]) -> bool:
-        """Whether the engine gave any draft."""
-        section, corpus, drafted = self.section, self.corpus, False
-        task = WriteProse(
-            question=corpus.units[0].question,
-            audience=self.audience,
-            part=self.part,
-            claims=[claim_view(claim, corpus) for claim in corpus.claims],
-        )
+    def revise_safely(self, reasons: list[str]) -> None:
+        """For a section that has passed gate 6a, which will not see the new text."""
+        kept, removed = self.section.paragraphs, self.section.removed
+        self.revise(reasons)
+        if self.section.paragraphs != kept and self.thesis_objections():
+            self._take_back(kept, removed)
+
+    def _take_back(self, paragraphs: list[Paragraph], removed: list[Removed]) -> None:
+        self.section.paragraphs = paragraphs
+        self.section.cycles.append(removed)
+
+    def _has_material(self) -> bool:
+        return bool(self.corpus.claims)
+
+    def _draft(self, previous: list[Paragraph] | None, issues: list[Removed]) -> None:
+        section, self.answered = self.section, False
         for _ in range(MAX_CYCLES):
-            asked = task.model_copy(update={"previous": previous, "issues": issues})
-            draft = ask_one(self.engine, asked)
+            draft = self._ask(previous, issues)
             if isinstance(draft, Declined):
                 if section.paragraphs:
                     break
@@ -73,13 +78,28 @@ class Writer:
                     f"The engine could not write {section.title}: {draft.reason}. Choose another "
                     f"`models.writer`, or write it yourself in edits/{section.id}.md."
                 )
-            section.paragraphs, issues = _sift(draft, corpus, self.engine)
+            section.paragraphs, issues = _sift(draft, self.corpus, self.engine)
             section.cycles.append(issues)
-            drafted = True
+            self.answered = True
             if not issues or draft == previous:
                 break
             previous = draft
-        return drafted
+
+    def _ask(
+        self, previous: list[Paragraph] | None, issues: list[Removed]
+    ) -> list[Paragraph] | Declined:
+        task = WriteProse(
+            question=self.corpus.units[0].question,
+            audience=self.audience,
+            part=self.part,
+            claims=[claim_view(claim, self.corpus) for claim in self.corpus.claims],
+            previous=None if previous is None else as_draft(previous, Draft),
+            issues=issues,
+        )
+        reply = ask_one(self.engine, task)
+        if isinstance(reply, Declined):
+            return reply
+        return [Paragraph(**paragraph.model_dump()) for paragraph in reply.paragraphs]
 
     def thesis_objections(self) -> list[str]:
         """What gate 6a will say against a unit's generated section."""
@@ -88,7 +108,14 @@ class Writer:
         return reasons_against([addresses_thesis(self.section, self.corpus)], self.engine)
 
 
-def _sift(draft: Draft, corpus: Corpus, engine: Engine) -> tuple[list[Paragraph], list[Removed]]:
+def as_draft(paragraphs: list[Paragraph], kind: type[Reply], *fields: str) -> Reply:
+    shown = [paragraph.model_dump(include={"sentences", *fields}) for paragraph in paragraphs]
+    return kind.model_validate({"paragraphs": shown})
+
+
+def _sift(
+    draft: list[Paragraph], corpus: Corpus, engine: Engine
+) -> tuple[list[Paragraph], list[Removed]]:
     """The sentences that hold, and why the others do not. What code fails is not judged."""
     paragraphs = [
         [
@@ -96,15 +123,22 @@ def _sift(draft: Draft, corpus: Corpus, engine: Engine) -> tuple[list[Paragraph]
             for sentence in paragraph.sentences
             if tidy(sentence.text)
         ]
-        for paragraph in draft.paragraphs
+        for paragraph in draft
     ]
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
     why = {id(s): "; ".join(f.reason for f in sentence_faults(s, corpus)) for s in sentences}
     sound = [sentence for sentence in sentences if not why[id(sentence)]]
-    for sentence, objection in zip(sound, objections(sound, corpus, engine), strict=True):
+    cited = [sentence for sentence in sound if sentence.findings]
+    for sentence, objection in zip(cited, objections(cited, corpus, engine), strict=True):
         why[id(sentence)] = objection or ""
+    for sentence in (sentence for sentence in sound if not sentence.findings):
+        why[id(sentence)] = "".join(reasons_against([only_guides(sentence)], engine))
     kept = ([sentence for sentence in own if not why[id(sentence)]] for own in paragraphs)
     return (
-        [Paragraph(sentences=own) for own in kept if own],
+        [
+            Paragraph(sentences=own, survey=p.survey)
+            for own, p in zip(kept, draft, strict=True)
+            if own
+        ],
         [Removed(text=s.text, reason=why[id(s)]) for s in sentences if why[id(s)]],
     )

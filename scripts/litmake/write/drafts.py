@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import groupby
 
 from litmake.checks.corpus import Corpus
 from litmake.checks.sentences import sentence_faults
@@ -20,6 +21,13 @@ _AFTER_STOP = re.compile(r"([.!?])((?: ?\[@[^\[\]]+\])+)(?= |$)")
 _BLOCK = re.compile(r"\n\s*\n|\n(?= {0,3}(?:#{1,6}|[-*+]|\d+[.)]) )")
 _MARKER = re.compile(r"(?:(#{1,6})|[-*+]|\d+[.)]) +")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_RECENT = re.compile(r"\b(?:recent|recency|latest|newest)\b", re.IGNORECASE)
+
+SURVEY_HEADING = "Recent work"
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(r"\1", text)
 
 
 def with_citation(text: str, citation: str) -> str:
@@ -46,7 +54,13 @@ def render_draft(section: Section) -> str:
     def cite(sentence: Sentence) -> str:
         return f"[@{'; @'.join(sentence.findings)}]" if sentence.findings else ""
 
-    return md.page(f"# {md.escape(section.title)}", prose(section, cite))
+    blocks = [f"# {md.escape(section.title)}"]
+    for in_survey, run in groupby(section.paragraphs, lambda paragraph: paragraph.survey):
+        paragraphs = list(run)
+        if in_survey and paragraphs[0].kind != "heading":
+            blocks.append(f"#### {SURVEY_HEADING}")
+        blocks.append(prose(section.model_copy(update={"paragraphs": paragraphs}), cite))
+    return md.page(*blocks)
 
 
 def parse_draft(text: str, title: str, corpus: Corpus) -> list[Paragraph]:
@@ -55,14 +69,18 @@ def parse_draft(text: str, title: str, corpus: Corpus) -> list[Paragraph]:
         source = corpus.sources.get((match[2] or "").partition(".")[0])
         return match[1] or f"{source.label if source else ''} [@{match[2]}]"
 
-    paragraphs, text = [], _BARE_CITATION.sub(bracketed, text)
+    paragraphs, in_survey, text = [], False, _BARE_CITATION.sub(bracketed, text)
     for block in _BLOCK.split(re.sub(r"(?m)^(#{1,6} .*)$", "\\1\n", text)):
         marker = _MARKER.match(block := tidy(block))
         body = block[marker.end() :] if marker else block
         paragraph = Paragraph(sentences=[_sentence(piece, corpus) for piece in _pieces(body)])
         if marker:
             paragraph.kind = "heading" if marker[1] else "item"
-        if body and not (paragraph.kind == "heading" and _ESCAPE.sub(r"\1", body) == title):
+        heading = unescaped(body) if paragraph.kind == "heading" else ""
+        if heading:  # one that speaks of recent work opens the survey, and any other ends it
+            in_survey = heading != title and bool(_RECENT.search(heading))
+        paragraph.survey = in_survey
+        if body and heading != title:
             paragraphs.append(paragraph)
     return paragraphs
 
@@ -77,7 +95,7 @@ def _pieces(text: str) -> list[str]:
 
 
 def _sentence(piece: str, corpus: Corpus) -> Sentence:
-    text = _ESCAPE.sub(r"\1", _CITATION.sub("", piece)).strip()
+    text = unescaped(_CITATION.sub("", piece)).strip()
     keys = [key for group in _CITATION.findall(piece) for key in re.findall(r"@([^\s;,]+)", group)]
     options = [_findings_for(key, text, corpus) for key in keys]
     closest = Sentence(text=text, findings=list(dict.fromkeys(own[0] for own in options)))

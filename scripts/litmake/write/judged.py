@@ -5,18 +5,38 @@ A writer's job puts them first, and its gate finds the replies in the store.
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.tasks.judge import Judge
-from litmake.records.documents import Report, Section
+from litmake.records.documents import Report, Section, Sentence
 
 _AGREE = (
     "Is the text free of statements that contradict each other? Reporting that studies disagree "
     "is no contradiction."
 )
+_GUIDES = (
+    "Does this sentence only guide the reader through the text or put a question, and state "
+    "nothing about what studies have found?"
+)
+_COVERS = "Does the text cover each claim, of those listed at its end, that a reader would need?"
 _ONE_VOICE = "Does the text keep one register and one set of terms? Quotations do not count."
 
 
 def addresses_thesis(section: Section, corpus: Corpus) -> Judge:
-    question = f"Does the section address this claim? {corpus.claims[0].text}"
-    return Judge(question=question, material=plain_text(section))
+    thesis = section.thesis or corpus.claims[0].text
+    return Judge(
+        question=f"Does the section address this claim? {thesis}", material=plain_text(section)
+    )
+
+
+def only_guides(sentence: Sentence) -> Judge:
+    return Judge(question=_GUIDES, material=sentence.text)
+
+
+def no_obvious_gap(report: Report, corpus: Corpus) -> Judge:
+    return Judge(question=_COVERS, material=with_claims(report, corpus))
+
+
+def with_claims(report: Report, corpus: Corpus) -> str:
+    claims = "\n".join(f"{c.text} ({c.confidence})" for c in corpus.claims if c.studies.total > 1)
+    return f"{plain_text(*report.parts)}\n\nClaims with several studies\n{claims}"
 
 
 def sections_agree(report: Report) -> Judge:

@@ -146,14 +146,14 @@ def _merged(claims: list[ClaimView], opening: str, later: str = "") -> Sentences
 def _example(opening: str, findings: list[FindingView]) -> Sentences:
     if not findings:
         return []
-    best = min(findings, key=_awkwardness)
+    best = min(findings, key=awkwardness)
     size = f" ({best.size})" if best.size else ""
     arms = f" ({'; '.join(best.arms)})" if best.arms else ""
     text = f"{opening}{best.study}{size} reports {quote(best.quote)}{arms}."
     return [DraftSentence(text=text, findings=[best.id])]
 
 
-def _awkwardness(finding: FindingView) -> tuple[int, int]:
+def awkwardness(finding: FindingView) -> tuple[int, int]:
     """A quote reads well alone if it is short prose that names its outcome and gives figures."""
     words = set(content_stems(finding.quote))
     faults = [

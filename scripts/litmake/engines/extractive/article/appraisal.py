@@ -1,0 +1,103 @@
+"""Sections on the evidence itself: how far the studies agree, and how much they can bear."""
+
+from litmake.engines.extractive.article.body import uncounted
+from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone
+from litmake.engines.extractive.article.phrases import grouped, papers, sized, topics
+from litmake.engines.tasks.views import ClaimView, FindingView
+from litmake.engines.tasks.write_review import WriteReview
+from litmake.text.numbers import quantities
+from litmake.text.wording import listing
+
+_NAMED = 5
+
+
+def agreement_section(task: WriteReview, pen: Pen) -> list[Sentences]:
+    several = [claim for claim in task.claims if claim.studies.total > 1 and claim.direction]
+    agreed: Sentences = []
+    disputes = []
+    for claim in several:
+        if dissent := pen.dissent(claim):
+            other = pen.example(claim.opposing or claim.inconclusive)
+            disputes.append([pen.claim(claim), *dissent, *other])
+        else:
+            agreed.append(pen.claim(claim, "" if agreed else "without exception, "))
+    alone = [claim for claim in task.claims if claim not in several]
+    return [agreed, *disputes, [*unreplicated(alone), *uncounted(task.others)]]
+
+
+def strength_section(task: WriteReview, _pen: Pen) -> list[Sentences]:
+    shown = [*(finding for claim in task.claims for finding in claim.findings), *task.others]
+    return [replication(task.claims), [*sizes(shown), *access(shown), *_years(shown)]]
+
+
+def replication(claims: list[ClaimView]) -> Sentences:
+    """The comparisons under each label."""
+    leads = {
+        "HIGH": "enough independent studies agree on",
+        "CONTESTED": "the studies are divided on",
+        "LOW": "there are several studies, though too thin a base for confidence, on",
+    }
+    several = [claim for claim in claims if claim.studies.total > 1]
+    sentences = [
+        cite(f"{lead} {comparisons(own)} ({label})", (f for c in own for f in c.findings))
+        for label, lead in leads.items()
+        if (own := [claim for claim in several if claim.confidence == label])
+    ]
+    return [*sentences, *unreplicated([claim for claim in claims if claim not in several])]
+
+
+def unreplicated(claims: list[ClaimView]) -> Sentences:
+    singles = [claim for claim in claims if claim.studies.total == 1]
+    if not singles:
+        return []
+    rivals = [c.comparator for c in singles if c.comparator_kind in ("alternative", "option")]
+    among = f", those against {listing([*dict.fromkeys(rivals)][:_NAMED])} among them" * bool(
+        rivals
+    )
+    which = "every other result" if len(singles) > 1 else f"the result on {singles[0].outcome}"
+    text = f"{which} rests on a single study (LOW){among}"
+    return [cite(text, (finding for claim in singles for finding in claim.findings))]
+
+
+def comparisons(claims: list[ClaimView]) -> str:
+    return topics(
+        [
+            listing(dict.fromkeys(claim.outcome for claim in own))
+            + f" against {own[0].comparator}" * bool(own[0].comparator)
+            for own in grouped(claims, lambda claim: claim.comparator)
+        ]
+    )
+
+
+def sizes(findings: list[FindingView]) -> Sentences:
+    """Only sizes that are one number of the same kind of thing can be compared."""
+    stated = [finding for finding in papers(findings) if len(quantities(finding.size)) == 1]
+    kinds = grouped(stated, lambda finding: finding.size.split()[-1])
+    alike = sorted(max(kinds, key=len, default=[]), key=_size)
+    if not alike or _size(alike[0]) == _size(alike[-1]):
+        return []
+    ends = [alike[0], alike[-1]]
+    text = f"in size, the studies run from {sized(ends[0])} to {sized(ends[1])}"
+    return [cite(text, alike)]
+
+
+def access(findings: list[FindingView]) -> Sentences:
+    partial = [finding for finding in findings if finding.access != "FULLTEXT"]
+    if not partial:
+        return [cite("the full text of these papers was read", findings)] if findings else []
+    whole = [finding for finding in findings if finding not in partial]
+    rest = [cite("the other papers were read in full", whole)] if whole else []
+    who = everyone(partial, "several papers")
+    return [cite(f"only the abstract could be read for {who}", partial), *rest]
+
+
+def _years(findings: list[FindingView]) -> Sentences:
+    own = papers(findings)
+    if not own or own[0].year == own[-1].year:
+        return []
+    return [cite(f"in time, the work spans the years from {own[0].study} to {own[-1].study}", own)]
+
+
+def _size(finding: FindingView) -> float:
+    value = quantities(finding.size)[0].value
+    return float(value) if value.isdecimal() else 0

@@ -1,0 +1,102 @@
+"""The cross-cutting themes and the conclusion."""
+
+from litmake.engines.extractive.article.appraisal import comparisons, replication
+from litmake.engines.extractive.article.opening import topic
+from litmake.engines.extractive.article.pen import Pen, Sentences, cite, signpost
+from litmake.engines.extractive.article.phrases import grouped, paper_of, results
+from litmake.engines.tasks.views import ClaimView, FindingView
+from litmake.engines.tasks.write_review import WriteReview
+from litmake.text.wording import listing
+
+_EXAMPLES = 3
+
+
+def themes(task: WriteReview, pen: Pen) -> list[Sentences]:
+    """Each theme is given only if the evidence has it."""
+    found = {
+        "how the outcomes relate within the same study": _together(task.claims, pen),
+        "how far the results hold against other treatments": _by_rival(task.claims),
+        "how far the results recur from study to study": replication(task.claims),
+    }
+    leads = ["the first theme that runs across the sections", "a second theme", "the last theme"]
+    shown = [(theme, sentences) for theme, sentences in found.items() if sentences]
+    leads = leads if len(shown) > 1 else ["the theme that runs across the sections"]
+    return [
+        [signpost(f"{lead} is {theme}"), *sentences]
+        for lead, (theme, sentences) in zip(leads, shown, strict=False)
+    ]
+
+
+def conclusion(task: WriteReview, pen: Pen) -> list[Sentences]:
+    by_text = {claim.text: claim for claim in task.claims}
+    about = listing(task.subjects)
+    sentences = [signpost(f"this review set out to test what the studies of {about} report")]
+    given: list[ClaimView] = []
+    for section in task.sections:
+        lead = by_text.get(section.leading)
+        if lead is None or section.angle != "results":
+            continue
+        firm = [c for c in task.claims if c.unit == lead.unit and c.confidence == "HIGH"]
+        for at, claim in enumerate(c for c in (lead, *firm[:_EXAMPLES]) if c not in given):
+            name = topic(section, task)
+            is_named = at or claim.outcome in name or claim.direction is None
+            sentences.append(pen.claim(claim, "" if is_named else f"on {name}, "))
+            given.append(claim)
+    if not given:
+        sentences += [pen.claim(claim) for claim in task.claims[:1]]
+    return [sentences, _still_open(task.claims)]
+
+
+def _together(claims: list[ClaimView], pen: Pen) -> Sentences:
+    """Studies with significant results on several outcomes, those that span most units first."""
+    entries = [
+        (claim.unit, finding.model_copy(update={"outcome": claim.outcome}))
+        for claim in claims
+        for finding in (*claim.supporting, *claim.opposing)
+        if finding.direction and claim.comparator_kind == "nothing"
+    ]
+    studies = grouped(entries, lambda e: (paper_of(e[1]), e[1].subject, e[1].comparator))
+    studies.sort(key=lambda own: (-len({unit for unit, _ in own}), -len(own)))
+    several = ([finding for _, finding in own] for own in studies if len(own) > 1)
+    return [
+        cite(f"{pen.study(own[0])} {pen.either('verb', 'found', 'recorded')} {results(own)}", own)
+        for own, _ in zip(several, range(_EXAMPLES), strict=False)
+    ]
+
+
+def _by_rival(claims: list[ClaimView]) -> Sentences:
+    """Comparators that were tested on several outcomes, where their studies agree."""
+    agreed = [
+        claim
+        for claim in claims
+        if claim.comparator_kind in ("alternative", "option")
+        and claim.direction
+        and not (claim.opposing or (claim.supporting and claim.inconclusive))
+    ]
+    rivals = grouped(agreed, lambda claim: (claim.subject, claim.comparator, claim.confidence))
+    rivals = sorted((own for own in rivals if len(own) > 1), key=lambda own: -len(own))
+    leads = ["taken together, the studies found", "they also found", "and they found"]
+    return [
+        cite(f"{lead} {results(_as_findings(own))} ({own[0].confidence})", _cited(own))
+        for lead, own in zip(leads[:2], rivals, strict=False)
+    ]
+
+
+def _as_findings(claims: list[ClaimView]) -> list[FindingView]:
+    named = {"outcome", "subject", "comparator", "direction"}
+    return [c.findings[0].model_copy(update=c.model_dump(include=named)) for c in claims]
+
+
+def _cited(claims: list[ClaimView]) -> list[FindingView]:
+    return [finding for claim in claims for finding in claim.findings]
+
+
+def _still_open(claims: list[ClaimView]) -> Sentences:
+    sentences = []
+    if disputed := [claim for claim in claims if claim.confidence == "CONTESTED"]:
+        text = f"the questions left most open concern {comparisons(disputed)} (CONTESTED)"
+        sentences.append(cite(text, _cited(disputed)))
+    if thin := [claim for claim in claims if claim.confidence == "LOW"]:
+        text = "the results that have low confidence need further independent studies"
+        sentences.append(cite(text, _cited([c for c in thin if c.studies.total > 1] or thin)))
+    return sentences

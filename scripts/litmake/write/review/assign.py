@@ -1,0 +1,78 @@
+"""Step: seek more papers for the sections that are short, and hand each writer its slice."""
+
+from litmake.checks.corpus import Corpus
+from litmake.gates.corpus import load_corpus
+from litmake.records.errors import InputError
+from litmake.records.evidence import UnitEvidence
+from litmake.records.findings import UnitFindings
+from litmake.records.outline import Assignment, Groundwork, Outline, SectionPlan
+from litmake.records.review_briefs import AssignBrief
+from litmake.records.reviews import ANNOTATION, Reviews
+from litmake.records.supplements import Supplement
+from litmake.store import layout, review_layout
+from litmake.store.job import Job
+from litmake.write.review.more_papers import more_papers
+from litmake.write.review.outline_checks import without
+
+
+def run(brief: AssignBrief, job: Job) -> None:
+    planned = job.load(layout.OUTLINE, Outline).sections
+    _check_edits(brief, planned, job)
+    plans = without(planned, brief.removed)
+    supplements = more_papers(plans, brief, job)
+    corpus = load_corpus(job, brief.units, supplements)
+    supplements.append(_annotations(job.load(review_layout.REVIEWS, Reviews), corpus))
+    whole = load_corpus(job, brief.units, supplements).units
+    slices = {review_layout.INTRODUCTION: _for_introduction(plans, whole)}
+    for plan in (plan for plan in planned if plan.id not in brief.removed):
+        slices[plan.id] = Assignment(plans=[plan], evidence=corpus.for_units(plan.units).units)
+    for part, assignment in slices.items():
+        if part in brief.edited:  # the user may cite any of the run's sources
+            assignment.evidence = whole
+        job.save(review_layout.ASSIGNMENT.format(section=part), assignment)
+    for path in job.folder.glob(review_layout.ASSIGNMENT.format(section="*")):
+        if path.stem not in slices:
+            path.unlink()
+    job.save(review_layout.GROUNDWORK, Groundwork(plans=plans, supplements=supplements))
+
+
+def _check_edits(brief: AssignBrief, planned: list[SectionPlan], job: Job) -> None:
+    known = [*review_layout.PARTS, *(plan.id for plan in planned)]
+    for name in brief.edited:
+        if name not in known:
+            raise InputError(
+                f"{layout.EDITS}/{name}.md matches no section, so its text would be left out. "
+                f"Move it away, or name it one of: {'.md, '.join(known)}.md."
+            )
+        if name in brief.removed:
+            job.tell(f"{layout.EDITS}/{name}.md is not used, since you removed that section.")
+
+
+def _annotations(found: Reviews, corpus: Corpus) -> Supplement:
+    """Each review's quotes join the first unit that it speaks to, in no claim, to be cited."""
+    supplement = Supplement(origin="discovery")
+    for unit in corpus.units:
+        own = [
+            r for r in found.reviews if r.annotation and r.source.custom.units[0] == unit.unit.id
+        ]
+        if findings := [finding for review in own for finding in review.annotation]:
+            sources = {s.id: s for s in (*(review.source for review in own), *unit.sources)}
+            grown = {"sources": list(sources.values()), "findings": [*unit.findings, *findings]}
+            supplement.findings.append(UnitFindings(unit=unit.unit.id, findings=findings))
+            supplement.evidence.append(unit.model_copy(update=grown))
+    return supplement
+
+
+def _for_introduction(plans: list[SectionPlan], whole: list[UnitEvidence]) -> Assignment:
+    """It sees no thesis and no claim. Every section follows from it, so it must seldom change."""
+
+    def background(unit: UnitEvidence) -> UnitEvidence:
+        findings = [finding for finding in unit.findings if finding.note == ANNOTATION]
+        sources = [s for s in unit.sources if any(f.source_id == s.id for f in findings)]
+        nothing: dict[str, list[object]] = {"readings": [], "claims": [], "uncounted": []}
+        return unit.model_copy(update={"findings": findings, "sources": sources} | nothing)
+
+    return Assignment(
+        plans=[plan.model_copy(update={"thesis": "", "share": 0}) for plan in plans],
+        evidence=[background(unit) for unit in whole],
+    )

@@ -1,0 +1,32 @@
+"""Step: the introduction, with its editing pass."""
+
+from litmake.engines.choose import engine_for
+from litmake.records.documents import Section
+from litmake.records.review_briefs import PartBrief
+from litmake.store import review_layout
+from litmake.store.job import Job
+from litmake.write.review.cycles import until_it_holds
+from litmake.write.review.desk import Desk
+from litmake.write.review.introduction_gate import EDITING, introduction_probes
+from litmake.write.review.parts import assigned
+from litmake.write.section import publish_draft
+
+
+def run(brief: PartBrief, job: Job) -> None:
+    plans, corpus = assigned(brief.section, job)
+    section = Section(id=brief.section, title="Introduction", paragraphs=[], role="introduction")
+    desk = Desk(corpus, engine_for(job, "synthesize"), brief.audience, brief.as_of, plans)
+    writer = desk.writer(section)
+    writer.write(brief.edit)
+    if not section.by_user:
+        writer.revise([EDITING])
+        if not writer.answered:
+            section.cycles = [
+                own for own in section.cycles if EDITING not in (i.reason for i in own)
+            ]
+        brief.rules["editing_done"].blocking = False  # asking again would not mend it
+        until_it_holds(
+            brief.rules, lambda: introduction_probes(section, plans, corpus, job), writer.revise
+        )
+    job.save(review_layout.SECTION.format(section=section.id), section)
+    publish_draft(section, job)

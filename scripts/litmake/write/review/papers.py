@@ -1,0 +1,61 @@
+"""The evidence that a section is planned on, and the papers that it cites."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from litmake.checks.corpus import Corpus
+from litmake.records.claims import Claim
+from litmake.records.documents import Paragraph
+from litmake.records.findings import Finding
+from litmake.records.outline import SectionIdea
+from litmake.records.reviews import ANNOTATION
+from litmake.records.sources import Source
+from litmake.text.normalise import squash
+
+_YEAR = timedelta(days=365)
+
+
+def claims_of(plan: SectionIdea, corpus: Corpus) -> list[Claim]:
+    return [c for c in corpus.claims if c.unit in plan.units and _covers(plan, c)]
+
+
+def uncounted_of(plan: SectionIdea, corpus: Corpus) -> list[str]:
+    return [
+        entry.finding
+        for unit in corpus.units
+        for entry in unit.uncounted
+        if unit.unit.id in plan.units
+        and (finding := corpus.findings[entry.finding]).note != ANNOTATION
+        and _covers(plan, finding)
+    ]
+
+
+def findings_of(plan: SectionIdea, corpus: Corpus) -> list[str]:
+    counted = [finding for claim in claims_of(plan, corpus) for finding in claim.counted]
+    return [*counted, *uncounted_of(plan, corpus)]
+
+
+def primary(findings: Iterable[str], corpus: Corpus) -> list[Source]:
+    """The papers behind them that report a study of their own on the question."""
+    return [s for s in corpus.sources_of(findings) if not (s.custom.pooled or s.custom.background)]
+
+
+def cited(paragraphs: Iterable[Paragraph], corpus: Corpus) -> list[Source]:
+    return primary((f for p in paragraphs for s in p.sentences for f in s.findings), corpus)
+
+
+def year_before(as_of: date) -> date:
+    return as_of - _YEAR
+
+
+def recent(sources: Iterable[Source], as_of: date) -> list[Source]:
+    return [s for s in sources if s.published and year_before(as_of) <= s.published <= as_of]
+
+
+def words(paragraphs: Iterable[Paragraph]) -> int:
+    return sum(len(s.text.split()) for paragraph in paragraphs for s in paragraph.sentences)
+
+
+def _covers(plan: SectionIdea, result: Claim | Finding) -> bool:
+    is_outcome = not plan.outcomes or squash(result.outcome) in map(squash, plan.outcomes)
+    return is_outcome and (not plan.comparators or result.comparator_kind in plan.comparators)

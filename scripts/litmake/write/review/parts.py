@@ -1,0 +1,37 @@
+"""What the jobs of the introduction and of a section have in common."""
+
+from litmake.checks.corpus import Corpus
+from litmake.gates.corpus import corpus_of
+from litmake.gates.runner import Probe, at_least, at_most
+from litmake.records.documents import Section
+from litmake.records.outline import Assignment, SectionPlan
+from litmake.store import layout, review_layout
+from litmake.store.job import Job
+from litmake.write.faults import ALL_BUT_PLACEHOLDERS, Faults
+from litmake.write.review.papers import words
+
+
+def assigned(part: str, job: Job) -> tuple[list[SectionPlan], Corpus]:
+    assignment = job.load(review_layout.ASSIGNMENT.format(section=part), Assignment)
+    corpus = corpus_of(assignment.evidence, job.store)
+    corpus.topics.update(outcome for plan in assignment.plans for outcome in plan.outcomes)
+    return assignment.plans, corpus
+
+
+def written(part: str, job: Job) -> Section:
+    return job.load(review_layout.SECTION.format(section=part), Section)
+
+
+def own_text(part: str) -> str:
+    return f"Copy sections/{part}.md to {layout.EDITS}/{part}.md and change it there."
+
+
+def text_probes(section: Section, corpus: Corpus) -> dict[str, Probe]:
+    faults, length = Faults([section], corpus), words(section.paragraphs)
+    measured = length, f"{section.title} has {length:,} words", own_text(section.id)
+    return {
+        "no_placeholder": faults.none_of("placeholder"),
+        "sentence_rule": faults.none_of(*ALL_BUT_PLACEHOLDERS),
+        "words_at_least": at_least(*measured),
+        "words_at_most": at_most(*measured),
+    }

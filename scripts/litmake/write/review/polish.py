@@ -1,0 +1,50 @@
+"""Step: the polish. Repeats go, and what gate 8 would fault goes back to its writer."""
+
+from litmake.engines.choose import engine_for
+from litmake.gates.corpus import load_corpus
+from litmake.gates.judgments import reasons_against
+from litmake.records.documents import Removed, Report, Section
+from litmake.records.outline import Groundwork
+from litmake.records.review_briefs import PolishBrief
+from litmake.store import layout, review_layout
+from litmake.store.job import Job
+from litmake.text.normalise import squash
+from litmake.write.judged import no_obvious_gap, one_voice, sections_agree
+from litmake.write.reconcile import pointed_at, reconcile
+from litmake.write.review.desk import Desk
+
+
+def run(brief: PolishBrief, job: Job) -> None:
+    report = job.load(brief.report, Report)
+    corpus, engine = (
+        load_corpus(job, brief.units, report.supplements),
+        engine_for(job, "synthesize"),
+    )
+    plans = job.load(review_layout.GROUNDWORK, Groundwork).plans if brief.outlined else []
+    writers = Desk(corpus, engine, brief.audience, brief.as_of, plans).writers(report)
+    closing = [writer for writer in writers if writer.section.role != "body"]
+    if gaps := reasons_against([no_obvious_gap(report, corpus)], engine):
+        for writer in pointed_at(gaps, writers) or closing[-1:]:
+            writer.revise_safely(gaps)
+    for section in (part for part in report.parts if not part.by_user):
+        for repeat in _without_repeats(section):
+            job.log.write("removed", section=section.id, **repeat.model_dump())
+    reconcile(report, writers, closing, [sections_agree, one_voice], job)
+    job.save(layout.POLISHED, report)
+
+
+def _without_repeats(section: Section) -> list[Removed]:
+    """The survey may say again what the text before it has said, since its papers are counted."""
+    seen, repeats = set(), []
+    for paragraph in section.paragraphs:
+        kept = []
+        for sentence in paragraph.sentences:
+            key = paragraph.survey, squash(sentence.text), frozenset(sentence.findings)
+            if key in seen:
+                repeats.append(Removed(text=sentence.text, reason="it repeats an earlier sentence"))
+            else:
+                kept.append(sentence)
+            seen.add(key)
+        paragraph.sentences = kept
+    section.paragraphs = [paragraph for paragraph in section.paragraphs if paragraph.sentences]
+    return repeats

@@ -1,0 +1,71 @@
+"""Step: find the earlier review articles, and annotate those that the new one builds on."""
+
+from litmake.engines.choose import engine_for
+from litmake.records.question import StoredQuestion, StoredUnit
+from litmake.records.review_briefs import ReviewsBrief
+from litmake.records.reviews import EarlierReview, Reviews
+from litmake.records.searches import Searches
+from litmake.records.sources import Source, Sources
+from litmake.records.works import Works
+from litmake.store import layout, review_layout
+from litmake.store.job import Job
+from litmake.store.resources import config_data
+from litmake.write.review.annotation import Annotator
+from litmake.write.review.reviews_view import reviews_view
+from litmake.write.review.strategies import PASS, found_by, is_review, search_known
+
+_SUMMARY = 2000
+"""How much of a text stands in for a missing abstract, in characters."""
+
+
+def run(brief: ReviewsBrief, job: Job) -> None:
+    question = job.load(layout.QUESTION, StoredQuestion).question
+    units = [stored.unit for stored in job.load_each(layout.UNIT, StoredUnit, brief.units)]
+    records = {work.record.id: work.record for work in job.load(layout.WORKS, Works).works}
+    included = job.load(layout.SOURCES, Sources).included()
+    known = {source.id: source for source in included if is_review(source, records[source.id])}
+    citations = {own: n for own in known if (n := records[own].custom.citations) is not None}
+    searches = search_known(
+        {own: _summary(source, job) for own, source in known.items()},
+        citations,
+        [source for source in included if not source.custom.pooled],
+        question,
+        units,
+    )
+    searches += [
+        search.model_copy(update={"hits": [hit for hit in search.hits if hit in known]})
+        for log in job.load_each(layout.SEARCHES, Searches, brief.units)
+        for search in log.searches
+        if search.pass_name == PASS
+    ]
+    strategies = found_by(searches)
+    found = Reviews(reviews=[], searches=searches)
+    candidates = [
+        EarlierReview(source=s, found_by=strategies.get(own, []), citations=citations.get(own))
+        for own, s in known.items()
+    ]
+    _take(candidates, found)
+    if len(found.reviews) >= brief.fewest:
+        Annotator(question, units, job.store).annotate(found.reviews, engine_for(job, "discover"))
+    job.save(review_layout.REVIEWS, found)
+    job.write(review_layout.REVIEWS_MD, reviews_view(found, units))
+
+
+def _summary(source: Source, job: Job) -> str:
+    text = " ".join(p.text for p in job.store.paper(source.custom.text, source.abstract).passages)
+    return f"{source.title} ; {source.abstract or text[:_SUMMARY]}"
+
+
+def _take(candidates: list[EarlierReview], found: Reviews) -> None:
+    most = config_data("reviews.yaml")["taken"]
+    candidates.sort(
+        key=lambda r: (-len(r.found_by), -(r.citations or 0), -(r.source.year or 0), r.source.id)
+    )
+    for review in candidates:
+        if review.source.custom.access == "PAYWALLED":
+            found.passed_over[review.source.id] = "Neither its text nor its abstract could be had."
+        elif len(found.reviews) == most:
+            found.passed_over[review.source.id] = f"It ranked below the {most} that are taken."
+        else:
+            found.reviews.append(review)
+    found.converged = [review.source.id for review in found.reviews if review.converged]

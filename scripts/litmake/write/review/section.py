@@ -1,0 +1,44 @@
+"""Step: one section of a review, with its survey of recent work."""
+
+from litmake.checks.corpus import Corpus
+from litmake.engines.choose import engine_for
+from litmake.records.documents import Section
+from litmake.records.outline import SectionPlan
+from litmake.records.review_briefs import PartBrief
+from litmake.store import review_layout
+from litmake.store.job import Job
+from litmake.write.advocate.section import challenge_section
+from litmake.write.review.cycles import Probes, until_it_holds
+from litmake.write.review.desk import Desk
+from litmake.write.review.papers import findings_of, primary, recent
+from litmake.write.review.parts import assigned, text_probes
+from litmake.write.review.section_checks import section_probes, stage_5_probes
+from litmake.write.section import publish_draft
+
+
+def run(brief: PartBrief, job: Job) -> None:
+    [plan], corpus = assigned(brief.section, job)
+    section = Section(
+        id=plan.id, title=plan.title, thesis=plan.thesis, units=plan.units, paragraphs=[]
+    )
+    _ask_only_the_possible(brief, plan, corpus)
+    desk = Desk(corpus, engine_for(job, "synthesize"), brief.audience, brief.as_of, [plan])
+    writer = desk.writer(section, brief.rules["paper_count"].threshold or 0)
+    writer.write(brief.edit)
+
+    def probes() -> Probes:
+        shared = text_probes(section, corpus) | section_probes(section, corpus, brief.as_of, job)
+        return shared | stage_5_probes(section, corpus, job)
+
+    if not section.by_user:
+        until_it_holds(brief.rules, probes, writer.revise)
+    challenge_section(writer, brief.as_of.year)
+    job.save(review_layout.SECTION.format(section=plan.id), section)
+    publish_draft(section, job)
+
+
+def _ask_only_the_possible(brief: PartBrief, plan: SectionPlan, corpus: Corpus) -> None:
+    """No revision can cite papers that the section does not have."""
+    papers = primary(findings_of(plan, corpus), corpus)
+    for name, own in (("paper_count", papers), ("recent_papers", recent(papers, brief.as_of))):
+        brief.rules[name].threshold = min(brief.rules[name].threshold or 0, len(own))

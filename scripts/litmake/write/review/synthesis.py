@@ -1,0 +1,78 @@
+"""Step: lead each section into the next, and add the themes, the conclusion and the answer."""
+
+from itertools import pairwise
+
+from litmake.engines.choose import engine_for
+from litmake.gates.corpus import load_corpus
+from litmake.records.documents import Report, Section
+from litmake.records.outline import Groundwork
+from litmake.records.review_briefs import SynthesisBrief
+from litmake.store import layout, review_layout
+from litmake.store.job import Job
+from litmake.text import markdown as md
+from litmake.write.advocate.whole import challenge_whole
+from litmake.write.compose import Writer
+from litmake.write.drafts import render_draft
+from litmake.write.reconcile import pointed_at
+from litmake.write.review.cycles import Probes, until_it_holds
+from litmake.write.review.desk import Desk
+from litmake.write.review.synthesis_checks import added_share, flag, synthesis_probes
+from litmake.write.section import publish_draft
+
+
+def run(brief: SynthesisBrief, job: Job) -> None:
+    draft = job.load(layout.REPORT, Report)
+    report, plans = (
+        draft.model_copy(deep=True),
+        job.load(review_layout.GROUNDWORK, Groundwork).plans,
+    )
+    corpus, engine = (
+        load_corpus(job, brief.units, report.supplements),
+        engine_for(job, "synthesize"),
+    )
+    desk = Desk(corpus, engine, brief.audience, brief.as_of, plans)
+    _lead_in(report, desk)
+    closing = [
+        Section(
+            id=review_layout.THEMES, title="Cross-cutting themes", paragraphs=[], role="themes"
+        ),
+        Section(id=review_layout.CONCLUSION, title="Conclusion", paragraphs=[], role="conclusion"),
+    ]
+    report.sections += closing
+    answer = Writer(report.answer, "answer", brief.audience, corpus, engine)
+    writers = [*map(desk.writer, closing), answer]
+    for writer in writers:
+        writer.write(brief.edits.get(writer.section.id))
+
+    def probes() -> Probes:
+        _flag(draft, report, brief)
+        return synthesis_probes(draft, report, corpus, job)
+
+    def revise(reasons: list[str]) -> None:
+        for writer in pointed_at(reasons, desk.writers(report)) or writers[:2]:
+            writer.revise_safely(reasons)
+
+    until_it_holds(brief.rules, probes, revise)
+    challenge_whole(report, writers, added_share(draft, report), brief.high_stakes)
+    _flag(draft, report, brief)
+    job.save(layout.SYNTHESIZED, report)
+    for writer in writers:
+        publish_draft(writer.section, job)
+    whole = (render_draft(part).strip() for part in report.parts if part.paragraphs)
+    job.write(review_layout.SYNTHESIS_MD, md.page(*whole))
+
+
+def _lead_in(report: Report, desk: Desk) -> None:
+    """Sections are written apart, so only now can one refer to the last."""
+    sections = {section.id: section for section in report.sections}
+    for before, after in pairwise(desk.plans):
+        section, bridge = sections[after.id], desk.bridge(before, after)
+        if section.paragraphs and not section.by_user:
+            bridge.write(None)
+            section.paragraphs[0].sentences[:0] = list(bridge.section.sentences())[:1]
+
+
+def _flag(draft: Report, report: Report, brief: SynthesisBrief) -> None:
+    added = added_share(draft, report)
+    is_much = added > (brief.rules["additions_flagged"].threshold or 0)
+    report.limitations = [*draft.limitations, *[flag(added)] * is_much]
