@@ -4,10 +4,13 @@
 cues:
   skip: [not only, but also, 'as (?:shown|seen|expected)', in addition, on the other hand, as a result,
     more importantly, 'least[- ]squares?', et al, 'e\.g', 'i\.e', on average, in all, in terms of, at all,
-    '(?:with|in) (?:respect|regards?) to', even when, 'confidence intervals?', at least]
+    '(?:with|in) (?:respect|regards?) to', even when, '(?:leads?|led|leading) to',
+    '(?:earlier|later|larger|smaller|largest)(?= (?:stud|trial|work|report|research|investigat|paper|experiment))',
+    'confidence intervals?', at least]
   # A word of direction that is part of a name.
   name: ['(?:higher|lower|larger|smaller|highest|lowest|reduced)(?=[- ](?:doses?|dosages?)\b)',
     'lower(?= (?:limbs?|extremit|abdom|respiratory|back|urinary|segment|(?:o?esophag)))', '(?<=\w-)lowering',
+    '(?:(?<=than )|(?<=to )|(?<=versus )|(?<=vs )|(?<=vs\. )|(?<=against )|(?<=compared with )|(?<=than with ))no',
     '(?<=who did )not', '(?<=who had )not?', '(?<=who were )not', '(?<=who do )not', 'effects?(?= sizes?)',
     '(?<=side[- ])effects?', '(?<=adverse )effects?', '(?<=or )(?:more|less|greater|higher|lower)(?=[,.;)]| of)']
   above: ['(?:more|greater|higher|longer) than(?= \d)']
@@ -15,7 +18,7 @@ cues:
   treated: ['(?:treatment|study|test|experimental|intervention|treated|active|case) (?:group|arm)']
   pointer: ['(?:tables?|fig(?:ure)?s?\.?|appendix|additional file) ?S?\d+[a-z]?']
   without: ['without(?= (?:\w+ ){0,3}(?:differen|increas|affect|chang|effect|caus|significan|rais|reduc|compromis|statistic))',
-    with no]
+    '(?<!compared )(?<!than )with no']
   insignificant: ['(?:non-? ?|in)significant(?:ly)?', '(?-i:NS|n\.s)', short of (?:statistical )?significance]
   alike: ['similar(?:ly)?(?!,)', 'comparabl[ey]', 'equal(?:ly)?', equivalent, identical, (?:the )?same(?! (?:time|day|period)),
     indistinguishable, on a par, alike, unaffected, unchanged, unaltered, as effective(?:ly)?]
@@ -51,31 +54,36 @@ cues:
     'to (?:compare|evaluate|assess|investigate|determine|examine|test|explore|detect)']
   turn: [but, whereas, while, whilst, although, though, however, except, despite, yet]
   and: [and, or, as well as]
+  between: [between]
   verb: [was, were, is, are, had, has, have, did, does, showed, remained]
   # These end the name of an arm.
   setting: [at, for, during, over, throughout, regarding, 'on', by, among, when, across, because, which, within]
 
+# How a sentence opens that tells of a study before it gives the result.
+frames:
+  - .{0,200}?\b(?:found|finds?|show(?:ed|s|n)?|report(?:ed|s)?|conclude[ds]?|observe[ds]?|demonstrate[ds]?|suggest(?:ed|s)?|indicate[ds]?|note[ds]?|reveal(?:ed|s)?|confirm(?:ed|s)?|evidence) that
+  - (?:in|according to) (?:an?|one|the|this|their|another)\b[^;]{0,80}?\b(?:trial|study|experiment|investigation|RCT|survey|analysis)\b[^,;]{0,120},
 # Words that frame a result and need not be in its passage. Any inflection counts.
 filler: >-
   according achieve actually additional additionally again allocate allocation along already amount analysis
   another appear appreciably approach arm article assess assign associate association attain author average become
-  brought bring came case clear clearly colleague come common commonly compare comparison conclude conclusion confirm
+  brought bring came case clear clearly colleague come compare comparison conclude conclusion confirm
   considerably consistent consistently corresponding coworker data degree demonstrate describe detect detectable develop
   display document done either emerge end ended et evaluate even evidence evident exhibit experience extent finally find
-  finding found frequency frequent frequently further furthermore gave get give given go going got group he hence her here
-  highly his incidence indeed indicate individual instance interestingly investigator just known largely lead leading led
-  left level like likelihood likely made make manage many markedly mean meaningful meanwhile measurable measure moreover
+  finding found frequency further furthermore gave get give given go going got group he hence her here
+  highly his incidence indeed indicate individual instance interestingly investigator just known largely
+  level like likelihood likely made make manage markedly meaningful meanwhile measurable measure moreover
   need notable notably note noticeably number observe obtain occur occurrence offer often one ones order
   outcome overall own paper participant patient people per percent percentage perform person produce
   proportion prove provide put randomise randomize randomly rate RCT reach receive recent recipient record regard remarkably
   report require research researcher respective respectively respect result reveal risk saw say score see seen she show shown
   specifically statistical statistically still study subject substantial substantially suffer suggest take taken taking
   thereby therefore thus together took total treat treatment trial turn undergo underwent upon us use value versus very via
-  volunteer way well went whose administer administration therapy concentration CI
+  volunteer way went whose administer administration therapy concentration CI
 # Words that need not be in the passage either, unless it has their opposite.
-minor: after following post during with some most both
+minor: after following post during with some both mean well common frequent commonly frequently
 # Terms, although they are short or common.
-telling: before without all only under against
+telling: before without all only most
 # The first word stands for the others.
 synonyms:
   - loss lost lose losing
@@ -121,5 +129,9 @@ opposites:
   - [mild, severe]
   - [thicker, thinner]
   - [easier, harder]
+  - [left, right]
+  - [well, poorly]
+  - [common, rare]
+  - [frequent, rare]
 # Before a number, these allow it to be rounded.
 roughly: about around roughly approximately nearly almost some over under

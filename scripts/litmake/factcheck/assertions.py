@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 
 from litmake.factcheck.words import Token, tokens
 
@@ -15,6 +16,7 @@ WAYS = {
 """For each kind of word of direction: what it measures, and its sign."""
 CHANGES = {"rose", "fell", "improved", "worsened"}
 _RESULTS = {*WAYS, "differs", "not"}
+_NAMING = ("term", "minor", "number")
 _ALPHA = 0.05
 
 
@@ -38,6 +40,17 @@ class Assertion:
     @property
     def terms(self) -> set[str]:
         return {token.key for token in self.tokens if token.kind == "term"}
+
+    @property
+    def listed(self) -> set[str]:
+        """The terms next to an "and", other than the two arms of "between A and B"."""
+        runs = [list(run) for _, run in groupby(self.tokens, lambda t: t.kind in _NAMING)]
+        found: set[str] = set()
+        for at, run in enumerate(runs[1:-1], 1):
+            is_between = at > 1 and runs[at - 2][-1].kind == "between"
+            if any(token.kind == "and" for token in run) and not is_between:
+                found.update(token.key for token in (*runs[at - 1], *runs[at + 1]))
+        return found
 
     @property
     def denied(self) -> bool:

@@ -2,30 +2,57 @@
 
 from collections.abc import Sequence
 
+from litmake.factcheck.alignment import Alignment
 from litmake.factcheck.assertions import Assertion, assertions
-from litmake.factcheck.copies import Alignment
+from litmake.factcheck.copies import copy_fault, is_copy
 from litmake.factcheck.evidence import Evidence, Excerpt
 from litmake.factcheck.figures import number_fault
 from litmake.factcheck.meaning import Reading, readings
-from litmake.factcheck.presence import absence
-from litmake.factcheck.verdicts import Checked, worst
-from litmake.factcheck.words import keys_in
+from litmake.factcheck.presence import absence, strange_to_abstract
+from litmake.factcheck.stance import Stance
+from litmake.factcheck.verdicts import Checked, Verdict, worst
+from litmake.factcheck.words import vocabulary
 
 MAX_SENTENCE_CHARACTERS = 3000
 _CANDIDATES = 10
+_VERDICTS: dict[Stance, Verdict] = {
+    "agrees": "supported",
+    "opposes": "contradicted",
+    "unclear": "unsure",
+}
 
 
 def compare(sentence: str, evidence: Evidence) -> Checked:
     if len(sentence) > MAX_SENTENCE_CHARACTERS:
         reason = f"a sentence of over {MAX_SENTENCE_CHARACTERS:,} characters is not checked"
         return Checked("unsure", reason, evidence.source_id)
-    near = evidence.nearest(keys_in(sentence), _CANDIDATES) or [
-        excerpt for excerpt in evidence.excerpts if sentence.rstrip(".") in excerpt.text
-    ]
-    result = _as_copy(sentence, near, evidence) or _as_paraphrase(sentence, near, evidence)
+    result = _framed(sentence, evidence)
     if not evidence.paper.passages and result.verdict in ("not_found", "number_mismatch"):
         result = Checked("unsure", "the library holds no text of this source, only its record")
+    elif result.verdict == "not_found" and not evidence.paper.body_sections:
+        result = result._replace(reason=f"{result.reason} (the library holds only its abstract)")
     return result._replace(source_id=evidence.source_id)
+
+
+def _framed(sentence: str, evidence: Evidence) -> Checked:
+    """In "A trial in 60 adults found that", the words need only be in the title or abstract."""
+    opening = vocabulary().frame.match(sentence)
+    frame = opening[0] if opening else ""
+    if any(clause.gives_result or clause.supposed for clause in assertions(frame)):
+        frame = ""
+    rest = sentence[len(frame) :]
+    near = evidence.nearest(rest, _CANDIDATES)
+    result = _as_copy(rest, near, evidence) or _as_paraphrase(rest, near, evidence)
+    if not frame or result.is_fault or any(sentence[:-1] in excerpt.text for excerpt in near):
+        return result
+    fault = number_fault(frame, near[0], evidence, anywhere=True) if near else None
+    if strange := strange_to_abstract(frame, evidence):
+        fault = fault or Checked("unsure", f"the source's abstract lacks {strange}")
+    return (
+        worst([result, fault._replace(quote=result.quote, location=result.location)])
+        if fault
+        else result
+    )
 
 
 def _at(result: Checked, excerpt: Excerpt) -> Checked:
@@ -36,11 +63,11 @@ def _as_copy(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Chec
     joined = [wider for excerpt in near[:2] for wider in evidence.with_neighbours(excerpt)]
     aligned = [(Alignment(sentence, excerpt.text), excerpt) for excerpt in (*near, *joined)]
     for alignment, excerpt in aligned:
-        if alignment.is_copy:
+        if is_copy(alignment):
             return _at(Checked("supported"), excerpt)
     aligned = aligned[: len(near)]
     best = max((alignment.share for alignment, _ in aligned), default=0)
-    faults = [(a.fault(), excerpt) for a, excerpt in aligned if a.share == best]
+    faults = [(copy_fault(a), excerpt) for a, excerpt in aligned if a.share == best]
     return next((_at(fault, excerpt) for fault, excerpt in faults if fault), None)
 
 
@@ -51,11 +78,7 @@ def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -
         return Checked("unsure", "it has too few words of its own to look for")
     clauses = [clause for clause in assertions(sentence) if clause.terms or clause.gives_result]
     settled = [_settle(clause, near, evidence) for clause in clauses]
-    results = []
-    for reading in settled:
-        verdicts = {"agrees": "supported", "opposes": "contradicted", "unclear": "unsure"}
-        result = Checked(verdicts[reading.stance], reading.reason)  # type: ignore[arg-type]
-        results.append(_at(result, reading.excerpt))
+    results = [_at(Checked(_VERDICTS[r.stance], r.reason), r.excerpt) for r in settled]
     passage = settled[0].excerpt if len(settled) == 1 else near[0]
     if fault := number_fault(sentence, passage, evidence):
         results.append(_at(fault, passage))
@@ -65,13 +88,20 @@ def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -
     return worst(results or [_at(Checked("unsure", "it has too few words of its own"), near[0])])
 
 
+def _reports(excerpt: Excerpt) -> bool:
+    """Whether it is a result of the paper's own, as opposed to its title or its aim."""
+    is_own = excerpt.passage.part not in ("introduction", "methods")
+    return is_own and any(c.ways or c.denied for c in assertions(excerpt.text) if not c.supposed)
+
+
 def _settle(clause: Assertion, near: Sequence[Excerpt], evidence: Evidence) -> Reading:
     """The source's closest clause decides, unless another that is as close says otherwise."""
-    keys = [token.key for token in clause.tokens if token.kind in ("term", "number")]
-    own = evidence.nearest(keys, _CANDIDATES)
+    own = evidence.nearest(" ".join(token.text for token in clause.tokens), _CANDIDATES)
+    own += [excerpt for excerpt in near[:3] if excerpt not in own]
     found = sorted(readings(clause, own, evidence), key=lambda reading: reading.left_out)
     if not found:
-        nearest = (own or near)[0]
+        reporting = (each for each in own[:4] if clause.gives_result and _reports(each))
+        nearest = next(reporting, own[0])
         known = evidence.keys_of(nearest) | evidence.own_names
         strange = [t.text for t in clause.tokens if t.kind == "term" and t.key not in known]
         reason = f"the nearest passage lacks: {', '.join(dict.fromkeys(strange))}" * bool(strange)
@@ -84,7 +114,7 @@ def _settle(clause: Assertion, near: Sequence[Excerpt], evidence: Evidence) -> R
     decided = (agreeing or opposing or found)[0]
     if decided.left_out > found[0].left_out + 1:
         decided = found[0]
-    if decided.stance != "unclear" and decided.left_out > len(clause.terms) + 1:
+    if decided.stance != "unclear" and decided.left_out >= max(1, len(clause.terms)):
         return decided._replace(stance="unclear", reason="the source says something narrower")
     if decided.stance == "unclear" and not decided.reason:
         return decided._replace(reason="the wording is too different to compare")

@@ -3,9 +3,11 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
 
 from litmake.factcheck.words import key_of, keys_in
 from litmake.records.csl import Item
@@ -13,6 +15,7 @@ from litmake.records.papers import Paper, Passage
 from litmake.text.sentences import sentence_spans
 
 _SHORT_FORM = re.compile(r"[(\[]([A-Za-z][\w-]{1,9})[);,\]]")
+_SAME_WORDING = 70
 _LONGEST_SENTENCE = 3000
 """Text without full stops is cut into pieces of this many characters."""
 
@@ -75,15 +78,21 @@ class Evidence:
                 wider.add(short)
         return wider
 
-    def nearest(self, keys: Iterable[str], most: int) -> list[Excerpt]:
-        """Rare words count for more. Among equals, the shortest is the nearest."""
+    def nearest(self, text: str, most: int) -> list[Excerpt]:
+        """By shared words, of which rare ones count for more, and by likeness as a string."""
         scores: dict[int, float] = defaultdict(float)
-        for key in sorted(set(keys)):
-            places = self._places.get(key, [])
-            for at in places:
-                scores[at] += math.log(1 + len(self.excerpts) / len(places))
-        ranked = sorted(scores, key=lambda at: (-scores[at], len(self.excerpts[at].text), at))
-        return [self.excerpts[at] for at in ranked[:most]]
+        total = 0.0
+        for key in sorted(keys_in(text)):
+            if places := self._places.get(key):
+                total += (weight := math.log(1 + len(self.excerpts) / len(places)))
+                for at in places:
+                    scores[at] += weight
+        ranked = {}
+        for _, likeness, at in process.extract(text, self._texts, scorer=fuzz.ratio, limit=None):
+            if at in scores or likeness > _SAME_WORDING:
+                is_row = self.excerpts[at].passage.kind == "row"
+                ranked[at] = scores.get(at, 0) / (total or 1) + likeness / 100 - is_row / 5
+        return [self.excerpts[at] for at in sorted(ranked, key=ranked.__getitem__)[::-1][:most]]
 
     def with_neighbours(self, excerpt: Excerpt) -> list[Excerpt]:
         """It joined to the sentence before it, and to the one after it."""
@@ -94,6 +103,10 @@ class Evidence:
             *(excerpt._replace(start=start) for start in before),
             *(excerpt._replace(end=end) for end in after),
         ]
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [excerpt.text for excerpt in self.excerpts]
 
     @cached_property
     def _places(self) -> dict[str, list[int]]:

@@ -23,12 +23,21 @@ def shown(token: Token) -> str:
     return f"{bound}{token.text}{unit}"
 
 
+def mismatch(ours: Token, theirs: Token) -> str:
+    mine, other = shown(ours), shown(theirs)
+    if mine == other:
+        mine, other = f'"{ours.lead} {mine}"', f'"{theirs.lead} {other}"'
+    return f"the source has {other} where this has {mine}"
+
+
 def fits(ours: Token, theirs: Token, *, strictly: bool = False) -> bool:
     """Only `strictly` does a lost minus count: "fell by 2" is a fair account of "-2"."""
     if ours.unit and theirs.unit and ours.unit != theirs.unit:
         return False
     minus = ours.text.startswith("-"), theirs.text.startswith("-")
     if minus[0] != minus[1] and strictly and (minus[0] or ours.lead != "by"):
+        return False
+    if strictly and {ours.lead, theirs.lead} == {"by", "to"}:
         return False
     bounds = _BOUNDS.get(ours.lead), _BOUNDS.get(theirs.lead)
     if ours.key == theirs.key:
@@ -49,22 +58,26 @@ def _is_rounded(ours: Token, theirs: Token) -> bool:
     return is_close and places < len(theirs.key.partition(".")[2]) and ours.unit == theirs.unit
 
 
-def number_fault(sentence: str, excerpt: Excerpt, evidence: Evidence) -> Checked | None:
-    """For a sentence in its author's own words. It may join figures from several passages."""
+def number_fault(
+    sentence: str, excerpt: Excerpt, evidence: Evidence, *, anywhere: bool = False
+) -> Checked | None:
+    """For a sentence in its author's own words. `anywhere` lets another passage have a number."""
     ours, theirs = tokens(sentence), tokens(excerpt.text)
     doubt = None
     for number in numbers(ours):
         if number.key in evidence.own_names or any(fits(number, n) for n in numbers(theirs)):
             continue
-        if _stands_elsewhere(number, ours, evidence):
+        if number.text.lower() == "two" and not number.unit:  # "the two arms"
             continue
-        rivals = _rivals(number, ours, theirs)
-        in_words = number.text[-1].isalpha()
-        if rivals and not in_words:
-            reason = f"the source has {shown(rivals[0])} where this has {shown(number)}"
-            return Checked("number_mismatch", reason, firm=True)
-        if not (in_words or evidence.has(number.key) or _is_year(number)):
-            return Checked("number_mismatch", f"{shown(number)} is not in the source", firm=True)
+        if _stands_elsewhere(number, ours, evidence):
+            if anywhere:
+                continue
+        elif number.text[-1].isdigit():  # "three trials" is the author's own count
+            if rivals := _rivals(number, ours, theirs):
+                return Checked("number_mismatch", mismatch(number, rivals[0]), firm=True)
+            if not (evidence.has(number.key) or _is_year(number)):
+                reason = f"{shown(number)} is not in the source"
+                return Checked("number_mismatch", reason, firm=True)
         doubt = Checked("unsure", f"{shown(number)} is not in this passage")
     return doubt or _misplaced(ours, theirs)
 
@@ -74,11 +87,11 @@ def _is_year(number: Token) -> bool:
 
 
 def _stands_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence) -> bool:
-    """Whether another passage has it together with the words or numbers next to it."""
-    near = {key for key in _neighbours(number, ours, ("term", "number")) if key}
+    """Whether another passage has it together with a word or number next to it."""
+    near = {key for key in _neighbours(number, ours, ("term", "number")) if evidence.has(key)}
     return any(
         any(fits(number, other) for other in numbers(tokens(excerpt.text)))
-        and near <= evidence.keys_of(excerpt)
+        and (not near or near & evidence.keys_of(excerpt))
         for excerpt in evidence.holding(number.key)[:20]
     )
 
@@ -99,7 +112,7 @@ def _rivals(number: Token, ours: Sequence[Token], theirs: Sequence[Token]) -> li
 
 
 def _neighbours(number: Token, words: Sequence[Token], kinds: Sequence[str]) -> tuple[str, str]:
-    at = next(at for at, token in enumerate(words) if token is number)
+    at = words.index(number)
     before = (token.key for token in reversed(words[:at]) if token.kind in kinds)
     after = (token.key for token in words[at + 1 :] if token.kind in kinds)
     return next(before, ""), next(after, "")
@@ -109,7 +122,8 @@ def _misplaced(ours: Sequence[Token], theirs: Sequence[Token]) -> Checked | None
     """A doubt if the passage has each number, but perhaps of another arm or outcome."""
     for number in numbers(ours):
         same = [other for other in numbers(theirs) if fits(number, other)]
-        if not same:
+        # In "(12 vs 20)" only the order tells whose they are.
+        if not same or (number.aside and any(t.aside and t.kind == "against" for t in ours)):
             continue
         roles = {other.lead for other in same}
         place = _neighbours(number, ours, ("term",))
@@ -128,10 +142,15 @@ def _misplaced(ours: Sequence[Token], theirs: Sequence[Token]) -> Checked | None
 
 def in_same_order(ours: Sequence[Token], theirs: Sequence[Token]) -> set[bool]:
     """For each pair of like numbers in both, whether the source has them in the same order."""
-    places = {token.key: at for at, token in reversed(list(enumerate(numbers(theirs))))}
-    shared = {t.key: t for t in numbers(ours) if t.key in places and t.unit != "p"}.values()
+    places = {
+        number: place
+        for number in numbers(ours)
+        if number.unit != "p" and (place := [n.at for n in numbers(theirs) if fits(number, n)])
+    }
     return {
-        places[first.key] < places[second.key]
-        for first, second in combinations(shared, 2)
-        if first.aside == second.aside and (first.unit == second.unit or not first.unit)
+        places[first] < places[second]
+        for first, second in combinations(places, 2)
+        if first.aside == second.aside
+        and (first.unit == second.unit or not first.unit)
+        and len(places[first]) == len(places[second]) == 1
     }

@@ -22,7 +22,7 @@ def task_for(sentence: str, sources: Sequence[Evidence]) -> JudgeSentence:
 def _shown(sentence: str, evidence: Evidence) -> CitedSource:
     """The nearest passages come first for room, but are shown in the paper's order."""
     passages = evidence.paper.passages
-    nearest = [excerpt.passage for excerpt in evidence.nearest(keys_in(sentence), 12)]
+    nearest = [excerpt.passage for excerpt in evidence.nearest(sentence, 12)]
     chosen: set[int] = set()
     room = ROOM
     for passage in (*nearest[:4], *(p for p in passages if p.part == "abstract"), *nearest[4:]):

@@ -1,14 +1,17 @@
 """Whether a clause in its author's own words says what a clause of the source says."""
 
+import re
 from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from litmake.factcheck.assertions import CHANGES, WAYS, Assertion, assertions
+from litmake.factcheck.assertions import CHANGES, Assertion, assertions
 from litmake.factcheck.evidence import Evidence, Excerpt
-from litmake.factcheck.figures import in_same_order
+from litmake.factcheck.figures import fits, in_same_order, numbers
+from litmake.factcheck.stance import Stance, stance_of
 from litmake.factcheck.words import are_opposites
 
-Stance = Literal["agrees", "opposes", "unclear"]
+_MOST_LEFT_OUT = 2
+_EXCEPTION = re.compile(r"\b(?:except|apart from|other than)", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -22,24 +25,50 @@ class Reading(NamedTuple):
 
 def readings(ours: Assertion, excerpts: Sequence[Excerpt], evidence: Evidence) -> Iterator[Reading]:
     """One for each clause of the source that is about all that `ours` is about."""
-    wanted = ours.terms - evidence.own_names
-    said = evidence.widen(wanted)
+    said = evidence.widen(ours.terms)
     for excerpt in excerpts:
-        if excerpt.passage.kind == "row" or not wanted:
-            continue
-        around = evidence.keys_of(excerpt) | evidence.title_keys
-        for theirs in assertions(excerpt.text):
-            own = evidence.widen(theirs.terms | theirs.comparator)
-            left_out = (theirs.subject & theirs.terms) - said
-            # A word from beyond the clause may add to it, but not take the place of its own.
-            covered = wanted <= own or (wanted <= own | around and wanted & own and not left_out)
-            if not covered or (theirs.supposed and not ours.supposed):
+        for theirs in assertions(excerpt.text) if excerpt.passage.kind != "row" else ():
+            left_out = len((theirs.subject & theirs.terms) - said)
+            if not _covers(theirs, ours, excerpt, evidence, left_out):
                 continue
             swapped = _is_swapped(ours, theirs, evidence)
-            stance, reason = _stance(ours, theirs, swapped)
-            if stance == "agrees" and (doubt := _doubt(ours, theirs, swapped)):
+            stance, reason = stance_of(ours, theirs, swapped)
+            if stance == "agrees" and (doubt := _doubt(ours, theirs, excerpt, swapped)):
                 stance, reason = "unclear", doubt
-            yield Reading(stance, reason, excerpt, len(left_out), bool(swapped))
+            if stance == "opposes" and not _same_question(ours, theirs, excerpt, left_out):
+                stance, reason = "unclear", f"{reason}, but perhaps of something else"
+            yield Reading(stance, reason, excerpt, left_out, bool(swapped))
+
+
+def _covers(
+    theirs: Assertion, ours: Assertion, excerpt: Excerpt, evidence: Evidence, left_out: int
+) -> bool:
+    """A word from beyond the clause may add to it, but not replace its own or join a list."""
+    wanted = ours.terms - evidence.own_names
+    own = evidence.widen(theirs.subject | theirs.comparator)
+    own |= evidence.widen(theirs.terms) - ours.subject - ours.comparator
+    if wanted.isdisjoint(own) or (theirs.supposed and not ours.supposed):
+        return False
+    borrowed, around = wanted - own, evidence.keys_of(excerpt)
+    # The title names both arms, so it cannot say which one a result is of.
+    if ours.denied or ours.comparator & theirs.comparator:
+        around |= evidence.title_keys
+    return not borrowed or (
+        not left_out and borrowed <= around and borrowed.isdisjoint(ours.listed)
+    )
+
+
+def _same_question(ours: Assertion, theirs: Assertion, excerpt: Excerpt, left_out: int) -> bool:
+    """Whether the source's clause is of the same arms and time, and is the paper's own result."""
+    measures = (ours.subject | ours.comparator) - ours.terms
+    over_time = not theirs.comparator and not theirs.denied and set(theirs.ways) <= CHANGES
+    compares = ours.comparator or (ours.denied and not ours.ways)
+    return (
+        left_out <= _MOST_LEFT_OUT
+        and excerpt.passage.part not in ("introduction", "methods")
+        and measures <= {token.key for token in theirs.tokens}
+        and not (compares and over_time and not (theirs.has("differs") and not left_out))
+    )
 
 
 def _is_swapped(ours: Assertion, theirs: Assertion, evidence: Evidence) -> bool | None:
@@ -62,73 +91,7 @@ def _apart(assertion: Assertion, evidence: Evidence) -> tuple[set[str], set[str]
     return subject - comparator, comparator - subject
 
 
-def _stance(ours: Assertion, theirs: Assertion, swapped: bool | None) -> tuple[Stance, str]:
-    if ours.denied or theirs.denied:
-        return _stance_on_denial(ours, theirs)
-    if theirs.insignificant and ours.gives_result and not ours.insignificant:
-        stance: Stance = "opposes" if ours.has("significant") else "unclear"
-        return stance, "in the source this is not significant"
-    if not ours.ways:
-        alike = theirs.gives_result if ours.gives_result else not theirs.ways
-        return ("agrees", "") if alike and swapped is False else ("unclear", "")
-    if swapped is None:
-        return "unclear", "it is not clear which arm the source says this of"
-    same = _same_way(ours.ways, theirs.ways, swapped)
-    if same is None:
-        return "unclear", "the source words the direction in a way that cannot be compared"
-    if same:
-        return "agrees", ""
-    if swapped:
-        return "opposes" if ours.comparator else "unclear", "the source says this of the other arm"
-    return "opposes", f'the source says "{_way_words(theirs)}" where this says "{_way_words(ours)}"'
-
-
-def _stance_on_denial(ours: Assertion, theirs: Assertion) -> tuple[Stance, str]:
-    if ours.denied and theirs.denied:
-        signs = [{WAYS[way] for way in side.ways} for side in (ours, theirs)]
-        compared = [side.has("differs", "significant", *WAYS) for side in (ours, theirs)]
-        alike = compared[0] == compared[1] and (signs[0] == signs[1] or not all(signs))
-        return ("agrees" if alike else "unclear"), ""
-    denial, other = (ours, theirs) if ours.denied else (theirs, ours)
-    if other.insignificant:
-        return ("agrees" if ours.denied and ours.has("significant", "differs") else "unclear"), ""
-    if denial.has("significant") and denial.ways and not other.has("significant"):
-        return "unclear", "only one of the two calls the difference significant"
-    if not other.gives_result or not denial.has("differs", "significant", *WAYS):
-        return "unclear", "only one of the two has a negation"
-    if denial.ways and not _same_way(denial.ways, other.ways, swapped=False):
-        return "unclear", "only one of the two has a negation"
-    if ours.denied:
-        return "opposes", "the source reports a difference, and this denies it"
-    return "opposes", "the source denies the difference that this reports"
-
-
-def _same_way(ours: list[str], theirs: list[str], swapped: bool) -> bool | None:
-    """ "A greater fall" is "lower", but "a smaller fall" is no "rise"."""
-    if not theirs or max(len(ours), len(theirs)) > 2:
-        return True if ours == theirs and not swapped else None
-    (our_degree, our_way), (their_degree, their_way) = _degree(ours), _degree(theirs)
-    if our_way is None or their_way is None or our_way[0] != their_way[0]:
-        return None
-    turn = -1 if swapped else 1
-    if our_degree and their_degree:
-        if our_way != their_way:
-            return False if our_degree == their_degree * turn else None
-        return our_degree == their_degree * turn
-    if -1 in (our_degree, their_degree):
-        return None
-    return our_way[1] == their_way[1] * turn
-
-
-def _degree(ways: list[str]) -> tuple[int, tuple[str, int] | None]:
-    """For "a greater fall": 1 and the fall. For one word alone: 0 and that word."""
-    if len(ways) == 1:
-        return 0, WAYS[ways[0]]
-    degree, change = sorted(ways, key=CHANGES.__contains__)
-    return WAYS[degree][1], WAYS[change] if change in CHANGES else None
-
-
-def _doubt(ours: Assertion, theirs: Assertion, swapped: bool | None) -> str:
+def _doubt(ours: Assertion, theirs: Assertion, excerpt: Excerpt, swapped: bool | None) -> str:
     """Why a clause that agrees may still not bear the sentence out."""
     mine, other = ({token.key for token in side.tokens} for side in (ours, theirs))
     if any(are_opposites(a, b) for a in mine - other for b in other - mine):
@@ -138,10 +101,12 @@ def _doubt(ours: Assertion, theirs: Assertion, swapped: bool | None) -> str:
     tested = theirs.has("significant") or any(token.unit == "p" for token in theirs.tokens)
     if ours.has("significant") and not (ours.denied or tested):
         return "the source does not call this significant"
+    if _EXCEPTION.search(excerpt.text) and ours.denied:
+        return "the source makes an exception"
+    given = numbers(theirs.tokens)
+    strange = {n.unit for n in numbers(ours.tokens) if not any(fits(n, each) for each in given)}
+    if any(number.unit in strange - {"", "p"} and number.key not in mine for number in given):
+        return "the source says this of another time or amount"
     if bool(swapped) in in_same_order(ours.tokens, theirs.tokens):
         return "the source may give these numbers to the other arm"
     return ""
-
-
-def _way_words(assertion: Assertion) -> str:
-    return " ".join(t.text for t in assertion.tokens if t.kind in WAYS and not t.aside)

@@ -3,23 +3,55 @@
 from collections.abc import Sequence
 
 from litmake.factcheck.evidence import Evidence, Excerpt
-from litmake.factcheck.figures import numbers
 from litmake.factcheck.verdicts import Checked
-from litmake.factcheck.words import tokens
+from litmake.factcheck.words import Token, keys_in, tokens, vocabulary
 from litmake.text.wording import some
+
+_MARGIN = 0.25
+_ENOUGH = 4
+"""A passage with this many of a sentence's terms is on its subject. Half as many will do if only
+one word is missing, or if the source is short."""
+_ABSTRACT = 30
+"""The most sentences of a short source."""
 
 
 def absence(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked | None:
-    """A paraphrase brings words of its own, so a few missing ones prove nothing."""
-    words = [token for token in tokens(sentence) if token.key not in evidence.own_names]
-    terms = {token.key: token.text for token in words if token.kind == "term"}
-    figures = {n.key: n.text for n in numbers(words) if n.text[-1].isdigit()}
-    wanted = terms | figures
-    if not wanted:
+    """Weighs what one passage has of the sentence against what the whole source lacks.
+
+    A paraphrase brings words of its own, so an everyday word that is missing counts for nothing.
+    It does not bring numbers or short forms.
+    """
+    wanted = {
+        token.key: token
+        for token in tokens(sentence)
+        if token.key not in evidence.own_names and _is_telling(token, evidence)
+    }
+    missing = [token for key, token in wanted.items() if not evidence.has(key)]
+    if not missing:
         return None
-    missing = [text for key, text in wanted.items() if not evidence.has(key)]
     together = max((len(wanted.keys() & evidence.keys_of(e)) for e in near), default=0)
-    lacking, share = len(missing) / len(wanted), together / len(wanted)
-    if share - lacking > 0.25 or not missing:
+    short_forms = sum(token.kind == "term" and token.text[1:].isupper() for token in missing)
+    only_words = not short_forms and all(token.kind == "term" for token in missing)
+    is_weak = len(missing) == 1 or len(evidence.excerpts) <= _ABSTRACT
+    if only_words and together >= (_ENOUGH / 2 if is_weak else _ENOUGH):
         return None
-    return Checked("not_found", f"the source does not have: {some(missing)}")
+    if together - len(missing) - short_forms > _MARGIN * len(wanted):
+        return None
+    lacks = some([f'"{token.text}"' for token in missing])
+    return Checked("not_found", f"no passage is near this, and the source lacks {lacks}")
+
+
+def strange_to_abstract(text: str, evidence: Evidence) -> str:
+    """The words of a study's description that its title and abstract do not have."""
+    abstract = (p.text for p in evidence.paper.passages if p.part == "abstract")
+    known = evidence.widen(keys_in(" ".join(abstract))) | evidence.title_keys | evidence.own_names
+    strange = [t for t in tokens(text) if t.kind == "term" and t.key not in known]
+    return some([f'"{token.text}"' for token in strange])
+
+
+def _is_telling(token: Token, evidence: Evidence) -> bool:
+    if token.kind == "number":
+        return token.text[-1].isdigit()
+    return token.kind == "term" and (
+        evidence.has(token.key) or token.key not in vocabulary().ordinary
+    )

@@ -13,7 +13,7 @@ from litmake.factcheck.words import keys_in
 
 _JOINT = re.compile(r"(?:[;,]? (?:and|but|while|whereas)|;) (?![^()]*\))")
 _KINDEST_FIRST = ("supported", "unsure", "number_mismatch", "contradicted", "not_found")
-_CLAUSE_WORDS = 3
+_CLAUSE_WORDS = 2
 
 
 class Part(NamedTuple):
@@ -75,4 +75,4 @@ def _kindest(results: Sequence[Checked]) -> Checked:
 
 def _clauses(sentence: str) -> list[str]:
     clauses = _JOINT.split(sentence)
-    return clauses if all(len(keys_in(c)) >= _CLAUSE_WORDS - 1 for c in clauses) else [sentence]
+    return clauses if all(len(keys_in(c)) >= _CLAUSE_WORDS for c in clauses) else [sentence]

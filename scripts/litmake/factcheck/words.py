@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from litmake.store.resources import config_data
 from litmake.text.numbers import NUMBER_WORDS, quantities, units_in
-from litmake.text.terms import STOP_WORDS, stem
+from litmake.text.terms import STOP_WORDS, stem, stems
 
-_PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"·": ".", "\u00a0": " ", "\u2009": " "})
+_PLAIN = str.maketrans("‐‑‒–—−⁻·\u00a0\u2009\u202f⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄", "-------.   012345678901234")
 _PREFIX = r"(?:(?i:post|pre|non|intra|inter|anti|peri|co|re)-)?"
 _WORD = rf"{_PREFIX}[^\W\d_]+(?:-?\d+(?:\.\d+)?[^\W\d_]*)*"
 _DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+"
@@ -19,6 +19,7 @@ _WORD_OR_NUMBER = re.compile(f"{_WORD}|{_DIGITS}")
 _UNIT = re.compile(r"[ -]?(%|per ?cent\b(?!age)|°?[^\W\d_]+(?:/\w+)*)")
 _LEAD = re.compile(r"(?:([<>≤≥=])|\b([a-z]+)|(~|≈))\s*$", re.IGNORECASE)
 _P_VALUE = re.compile(r"\bp(?:[ -]?values?)?\s*(?:of|was|[<>≤≥=]{1,2})\s*$", re.IGNORECASE)
+_ARM = re.compile(r"\b(?:group|arm) $", re.IGNORECASE)
 _MINUS = re.compile(r"(?:^|[^\w%) ]|[^\d%] )-$")
 _NEGATIVE_PREFIXES = ("un", "in", "non", "dis", "ab", "im", "ir")
 _EXPANSIONS = {
@@ -35,6 +36,8 @@ class Token(NamedTuple):
     key: str
     """The same for tokens that mean the same."""
     text: str
+    at: int = 0
+    """Its place among the sentence's tokens."""
     aside: bool = False
     """It stands in brackets."""
     unit: str = ""
@@ -50,15 +53,17 @@ class Vocabulary:
         self.cue = re.compile(rf"(?:{cues})(?!\w)", re.IGNORECASE)
         self.token = re.compile(
             rf"(?P<reference>\[\d[\d, -]*\])|(?P<digits>{_DIGITS})"
-            rf"|\b(?:(?:{cues})(?!\w)|(?P<spelt>{_SPELT}))|(?P<word>{_WORD})|(?P<mark>[;:,()\[\]{{}}])",
+            rf"|\b(?:(?:{cues})(?!\w)|(?P<spelt>{_SPELT}))|(?P<word>{_WORD})|(?P<mark>[;:,|()\[\]{{}}])",
             re.IGNORECASE,
         )
+        self.frame = re.compile(rf"(?:{'|'.join(lists['frames'])})\s", re.IGNORECASE)
         groups = [line.split() for line in lists["synonyms"]]
         self.synonyms = {stem(word): stem(group[0]) for group in groups for word in group}
         self.minor = set(lists["minor"].split())
         self.roughly = {*lists["roughly"].split(), "~", "≈"}
         filler = {*lists["filler"].split(), *STOP_WORDS, *self.roughly, *NUMBER_WORDS}
         self.filler = set(map(stem, filler - set(lists["telling"].split())))
+        self.ordinary = set(stems(config_data("vocabulary/prose.yaml")["ordinary"]))
         self.opposites = {frozenset(map(stem, pair)) for pair in lists["opposites"]}
 
 
@@ -75,11 +80,11 @@ def key_of(word: str) -> str:
     if len(bare) > 2 and bare[:-1].isupper():
         bare = bare.removesuffix("s")
     key = stem(bare)
-    if word.isupper() and len(word) > 1 and word not in ("CI", "OR", "RCT", "NS"):
+    if word.isupper() and word not in ("CI", "OR", "RCT", "NS"):
         return key
     if key in known.filler or known.cue.fullmatch(word) or units_in(word):
         return ""
-    return known.synonyms.get(key, key) if len(word) > 1 or word.isupper() else ""
+    return known.synonyms.get(key, key) if len(word) > 1 else ""
 
 
 def keys_in(text: str) -> set[str]:
@@ -103,17 +108,19 @@ def tokens(text: str) -> tuple[Token, ...]:
     depth = 0
     for match in vocabulary().token.finditer(text):
         kind, said = match.lastgroup or "", match[0]
-        if kind == "mark" and said not in ",;:":
+        if kind == "mark" and said not in ",;:|":
             depth = max(0, depth + (1 if said in "([{" else -1))
         else:
-            found += [token._replace(aside=depth > 0) for token in _read(kind, match, text)]
+            for token in _read(kind, match, text):
+                found.append(token._replace(at=len(found), aside=depth > 0))
     return tuple(found)
 
 
 def _read(kind: str, match: re.Match[str], text: str) -> list[Token]:
     said = match[0]
     if kind in ("digits", "spelt"):
-        return [_number(match, text)]
+        is_arm = _ARM.search(text, max(0, match.start() - 7), match.start()) and len(said) == 1
+        return [Token("term", said, said) if is_arm else _number(match, text)]
     if kind == "word":
         return _word(said, text[max(0, match.start() - 7) : match.start()], text[match.end() :][:8])
     if kind == "mark":
@@ -129,7 +136,7 @@ def _read(kind: str, match: re.Match[str], text: str) -> list[Token]:
 
 def _word(word: str, before: str, after: str) -> list[Token]:
     if len(word) == 1:
-        is_arm = re.search(r"(?i)(?:groups?|arms?) $", before) or after.startswith(" group")
+        is_arm = _ARM.search(before) or after.startswith(" group")
         is_name = word.isupper() and word not in "AP" and not re.match(r"\s*[=<>(]", after)
         return [Token("term", word.lower(), word)] if (is_arm and word != "a") or is_name else []
     if word.lower() in vocabulary().minor:

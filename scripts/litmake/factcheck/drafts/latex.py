@@ -1,7 +1,6 @@
 """LaTeX with natbib's and biblatex's citations. No macro is expanded."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from litmake.factcheck.drafts.marks import BREAK, CELL, Marks, line_ends, only_cites
@@ -69,22 +68,22 @@ def _as_break(match: re.Match[str]) -> str:
     return BREAK + line_ends(match[0])
 
 
-def _without_notes(text: str) -> Iterator[tuple[int, str]]:
-    """Each footnote with its line, and last the text without them. Headings are set apart."""
-    kept, at = [], 0
+def _without_notes(text: str) -> list[tuple[int, str]]:
+    """The text without its footnotes, then each of them, with their lines. Headings stand apart."""
+    kept, notes, at = [], [], 0
     while match := _ARGUMENT.search(text, at):
         end = _closing(text, match.end())
-        inner, head = text[match.end() : end], line_ends(match[0])
-        kept.append(text[at : match.start()] + head)
+        inner = text[match.end() : end]
+        kept.append(text[at : match.start()] + line_ends(match[0]))
         if match["apart"]:
             kept.append(f"{BREAK}{inner}{BREAK}")
         else:
             cited = only_cites(inner) if match["note"] else ""
             kept.append(cited + line_ends(inner))
             if match["note"] and not cited:
-                yield text.count("\n", 0, match.end()) + 1, inner
+                notes.append((text.count("\n", 0, match.end()) + 1, inner))
         at = end + 1
-    yield 1, "".join(kept) + text[at:]
+    return [(1, "".join(kept) + text[at:]), *notes]
 
 
 def _closing(text: str, start: int) -> int:

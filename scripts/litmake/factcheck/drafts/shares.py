@@ -28,7 +28,7 @@ class Share(NamedTuple):
 
 
 def plain(text: str) -> str:
-    return tidy(MARK.sub(" ", _GAP.sub("", _IN_BRACKETS.sub(r"\1", text))))
+    return tidy(MARK.sub(" ", _GAP.sub("", _IN_BRACKETS.sub(r"\1", tidy(text)))))
 
 
 def says_something(text: str) -> bool:
@@ -42,7 +42,7 @@ def says_something(text: str) -> bool:
 
 
 def shares(sentence: str, marks: Marks) -> list[Share]:
-    sentence = _IN_BRACKETS.sub(r"\1", sentence)
+    sentence = _IN_BRACKETS.sub(r"\1", tidy(sentence))
     runs = list(_RUN.finditer(sentence))
     cuts = [0, *(_cut(sentence, *pair, marks) for pair in pairwise(runs)), len(sentence)]
     found: list[Share] = []

@@ -9,6 +9,8 @@ from litmake.factcheck.drafts.shares import Share, plain, says_something, shares
 from litmake.records.papers import CELL_SEPARATOR
 from litmake.text.sentences import sentence_spans
 
+_ENDS = re.compile(rf"{MARK.pattern}\.\s+(?=\w)")
+"""A stop after a citation ends a sentence, even if the next one starts with "pH"."""
 _OPENS = re.compile(rf"(?:^|(?<!\bal)[.!?]\s)\s*({MARK.pattern})(?=\s+[a-z])")
 
 
@@ -26,15 +28,17 @@ def statements(text: str, marks: Marks, line: int = 1) -> Iterator[Statement]:
     for paragraph in text.split(BREAK):
         for start, sentence in _sentences(paragraph, marks) if MARK.search(paragraph) else ():
             if MARK.search(sentence):
-                shown = MARK.sub(lambda mark: _name(mark[0], marks), sentence)
+                shown = MARK.sub(lambda mark: _name(mark, marks), sentence)
                 at = line + paragraph.count("\n", 0, start + len(sentence) - len(sentence.lstrip()))
                 yield Statement(plain(shown), at, shares(sentence, marks))
         line += paragraph.count("\n")
 
 
-def _name(mark: str, marks: Marks) -> str:
-    citation = marks[mark]
-    return ", ".join(f"@{key}" for key in citation.keys) if citation.narrative else mark
+def _name(mark: re.Match[str], marks: Marks) -> str:
+    """A citation that a sentence needs for its grammar is shown by its keys."""
+    citation = marks[mark[0]]
+    is_needed = citation.narrative or not mark.string[: mark.start()].strip()
+    return ", ".join(f"@{key}" for key in citation.keys) if is_needed else mark[0]
 
 
 def _sentences(paragraph: str, marks: Marks) -> Iterator[tuple[int, str]]:
@@ -47,7 +51,10 @@ def _sentences(paragraph: str, marks: Marks) -> Iterator[tuple[int, str]]:
         return
     offset = 0
     for cell in cells:
-        starts = [0, *(start for start, _ in sentence_spans(_for_splitting(cell, marks))[1:])]
+        spans = sentence_spans(_for_splitting(cell, marks))[1:]
+        starts = sorted(
+            {0, *(start for start, _ in spans), *(m.end() for m in _ENDS.finditer(cell))}
+        )
         for start, end in zip(starts, [*starts[1:], len(cell)], strict=True):
             yield offset + start, cell[start:end]
         offset += len(cell) + 1

@@ -1,0 +1,149 @@
+"""One sentence against one invented paper."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from litmake.checks.quotes import QuoteFinder
+from litmake.factcheck.compare import compare
+from litmake.factcheck.evidence import Evidence
+from litmake.factcheck.sentences import Part, check_sentences
+from litmake.records.csl import Item
+from litmake.records.papers import Paper, Passage
+
+MOISTURE = (
+    "Soil moisture was significantly higher in the mulch plots than in the bare plots "
+    "(24.3% vs. 18.1%, p = 0.01)."
+)
+RESULTS = f"""{MOISTURE}
+Grain yield did not differ between the groups (3.2 vs 3.1 t/ha, p = 0.62).
+Mulch reduced weed biomass and increased slug damage.
+Earthworm counts were higher with mulch than with compost, but the difference was not significant.
+Soil organic carbon (SOC) was measured twice.
+The increase in SOC was smaller with compost than with mulch (Table 2).
+Runoff was lower with mulch (12 mm vs. 20 mm with compost).
+Nitrate leaching was lower with mulch than with compost at 6 months and similar at 12 months.
+Root depth was 41 cm with mulch and 35 cm with compost.
+Lodging was positively correlated with stem height.
+There was no significant difference in fungal disease, except for mildew.
+Frost damage was significantly lower in group 1.
+Canopy temperature fell by 2 °C under mulch."""
+PAPER = Paper(
+    passages=[
+        Passage(text="We tested mulch on 24 wheat plots in Kenya.", part="abstract"),
+        Passage(text="We hypothesised that mulch would delay flowering.", part="introduction"),
+        *(Passage(text=line, part="results", section="Results") for line in RESULTS.splitlines()),
+    ]
+)
+RECORD = Item(title="Mulch or compost against erosion", author=[{"family": "Abara"}])
+SOURCE = Evidence("abara", PAPER, RECORD)
+
+EXPECTED = {
+    "supported": [
+        *RESULTS.splitlines(),
+        "Mulch raised soil moisture compared with bare plots.",
+        "Bare plots had lower soil moisture than mulch plots.",
+        "Compared with bare plots, soil moisture was greater with mulch (24% vs 18%, p < 0.05).",
+        "Abara et al. found that mulch lowers weed biomass.",
+        "In a trial on 24 plots in Kenya, mulch increased slug damage.",
+        "Grain yield was similar between mulch and compost.",
+        "Mulch gave a greater rise in soil organic carbon than compost.",
+    ],
+    "number_mismatch": [
+        MOISTURE.replace("24.3", "24.8"),
+        MOISTURE.replace("24.3", "3.2"),
+        MOISTURE.replace("p = 0.01", "p = 0.001"),
+        MOISTURE.replace("24.3% vs. 18.1%", "18.1% vs. 24.3%"),
+        "Mulch raised soil moisture to 29%.",
+        "Root depth was 41 mm with mulch.",
+        "Root depth was 35 cm with mulch and 41 cm with compost.",
+        "In a trial on 48 plots, mulch increased slug damage.",
+    ],
+    "contradicted": [
+        MOISTURE.replace("higher", "lower"),
+        MOISTURE.replace("was", "was not"),
+        MOISTURE.replace("mulch", "_").replace("bare", "mulch").replace("_", "bare"),
+        "Bare plots had higher soil moisture than mulch plots.",
+        "Grain yield differed between the groups.",
+        "Mulch reduced slug damage.",
+        "Soil moisture was similar in mulch and bare plots.",
+        "Earthworm counts were significantly higher with mulch than with compost.",
+        "Lodging was negatively correlated with stem height.",
+    ],
+    "not_found": [
+        "Aspirin shortened migraine attacks by 3 hours.",
+        "Mulch attracted rodents, snakes and termites.",
+    ],
+    "unsure": ["A layer of mulch keeps the soil damp.", "x" * 4000],
+}
+MISLEADING = [
+    "Mulch delays flowering.",
+    "Mulch would delay flowering in Uganda.",
+    "Mulch reduced weed biomass and slug damage.",
+    "Mulch reduced weed biomass and erosion.",
+    "Compost reduced weed biomass.",
+    "Mulch reduced weed biomass compared with compost.",
+    "Mulch significantly reduced weed biomass.",
+    "Earthworm counts were higher with mulch than with compost.",
+    "Soil moisture was higher in the bare plots.",
+    "The fall in SOC was greater with mulch than with compost.",
+    "Runoff was lower with compost.",
+    "Nitrate leaching was lower with mulch than with compost at 12 months.",
+    "Root depth was 35 cm with mulch.",
+    "Root depth was 41 cm with compost and 35 cm with mulch.",
+    "Fungal disease was similar.",
+    "Compost lowered frost damage.",
+    "Canopy temperature fell to 2 °C under mulch.",
+    "A trial in Norway found that mulch increased slug damage.",
+    "There is no evidence that mulch increased slug damage.",
+    "Significant difference in fungal disease, except for mildew.",
+]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "sentence"), [(v, sentence) for v, each in EXPECTED.items() for sentence in each]
+)
+def test_the_verdict(verdict, sentence):
+    assert compare(sentence, SOURCE).verdict == verdict
+
+
+@pytest.mark.parametrize("sentence", MISLEADING)
+def test_the_papers_own_words_do_not_make_a_false_sentence_supported(sentence):
+    assert compare(sentence, SOURCE).verdict != "supported"
+
+
+def test_a_fault_shows_the_passage_and_both_numbers():
+    result = compare("Soil moisture in the mulch plots was 29.5%.", SOURCE)
+    assert (result.source_id, result.quote, result.location) == ("abara", MOISTURE, "Results")
+    assert "29.5%" in result.reason
+
+
+def test_a_record_without_text_settles_nothing():
+    assert compare(MOISTURE, Evidence("bare", Paper(), RECORD)).verdict == "unsure"
+
+
+def source(name, text):
+    return Evidence(name, Paper.of_abstract(text))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "other", "verdict"),
+    [
+        ("Mulch reduced weed biomass, and lime raised pH.", "Lime raised pH.", "supported"),
+        ("Mulch reduced weed biomass, and lime cut pH.", "Lime raised pH.", "contradicted"),
+        ("Mulch reduced weed biomass.", "Mulch increased weed biomass.", "contradicted"),
+        ("Mulch reduced weed biomass.", "Aspirin shortened migraine attacks.", "not_found"),
+        (MOISTURE, MOISTURE.replace("24.3", "31.0"), "supported"),
+    ],
+)  # fmt: skip
+def test_sources_cited_together_may_share_a_sentence(sentence, other, verdict):
+    [result] = check_sentences([[Part(sentence, [SOURCE, source("other", other)])]])
+    assert result.verdict == verdict
+    assert result.source_id == ("other" if result.is_fault else "abara")
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(RESULTS.split()) | st.text(max_size=4), max_size=14))
+def test_any_words_get_a_verdict_whose_quote_is_the_sources(words):
+    quote = compare(" ".join(words), SOURCE).quote
+    assert quote in ("", RECORD.title) or QuoteFinder(PAPER).find(quote)
