@@ -6,16 +6,12 @@ from itertools import chain
 from typing import get_args
 
 from litmake.records import briefs
-from litmake.records.claims import ConfidenceRule
 from litmake.records.inputs import LibraryFile
 from litmake.records.online import CompletionBrief, FetchBrief, UrlsBrief, ViewsBrief
 from litmake.records.question import Concept, Question, Unit
 from litmake.records.state import Phase
-from litmake.scope.recency import period
 from litmake.scope.setup import Setup
-from litmake.scope.validation import validate
 from litmake.store import layout
-from litmake.store.resources import config_data
 from litmake.text.digest import digest
 from litmake.workflow import (
     archive_plan,
@@ -25,9 +21,10 @@ from litmake.workflow import (
     supervise_plan,
     write_plan,
 )
-from litmake.workflow.decided import aborted_at, approval_of, corrections_for
+from litmake.workflow.decided import aborted_at, approval_of
 from litmake.workflow.gate_plan import gate, gates_among, plain_gate, rules_of
 from litmake.workflow.planned import Planned, job_name
+from litmake.workflow.research_plan import confidence_rule, curate_brief, findings_brief
 
 __all__ = [
     "FILES_PER_SHARD",
@@ -77,10 +74,6 @@ def products(setup: Setup) -> list[str]:
         *([layout.PAYWALLED_MD] if setup.settings.online else []),
         layout.CHANGES,
     ]
-
-
-def confidence_rule() -> ConfidenceRule:
-    return validate(ConfidenceRule, config_data("gates.yaml")["confidence"], "config/gates.yaml")
 
 
 def _options(setup: Setup) -> list[Concept]:
@@ -161,20 +154,9 @@ def _notices(setup: Setup) -> Planned:
 
 
 def _curate(setup: Setup) -> Iterator[Planned]:
-    constraints = setup.spec.constraints
-    earliest, latest = period(constraints.time_period, setup.inputs.as_of)
-    curate = briefs.CurateBrief(
-        units=setup.units,
-        earliest=earliest,
-        latest=latest,
-        excluded=constraints.excluded,
-        options=_options(setup),
-        online=setup.settings.online,
-        window=online_plan.window(setup) if online_plan.searched_units(setup) else None,
-    )
     if not setup.settings.online:
         yield _notices(setup)
-    yield Planned("curate.sources", "", curate)
+    yield Planned("curate.sources", "", curate_brief(setup))
     if setup.settings.online:
         views = ViewsBrief(units=setup.units, passes=online_plan.viewed_passes(setup))
         yield Planned("curate.online_views", "", views)
@@ -184,9 +166,7 @@ def _curate(setup: Setup) -> Iterator[Planned]:
 
 def _extract(setup: Setup) -> Iterator[Planned]:
     for unit in setup.units:
-        depth, corrections = setup.preset.extraction_depth, corrections_for(unit, setup)
-        brief = briefs.FindingsBrief(unit=unit, depth=depth, corrections=corrections)
-        yield Planned("extract.findings", unit, brief)
+        yield Planned("extract.findings", unit, findings_brief(unit, setup))
 
 
 def _compile(setup: Setup) -> Iterator[Planned]:

@@ -43,7 +43,7 @@ class Standing:
         self._setup, self._orders = setup, orders
         stale = stale_jobs(setup, orders)
         self.stale = {job: why for job, why in stale.items() if is_wanted(job, setup)}
-        self.obsolete = set() if self.stale else set(stale)
+        self.obsolete = set() if self.stale else set(stale) | orders.dropped
         """Jobs that a finished run does not need, and whose files are out of date."""
         self._receipts = read_receipts(setup.folder)
         self._current = {
