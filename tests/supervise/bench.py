@@ -17,7 +17,9 @@ THEORY = "Earthworm numbers were significantly higher with mulch than in the con
 
 
 def first_works():
-    return [trial(name, f"{RESULTS['higher']} {MOISTURE}") for name in ("Abara", "Bielski", "Castell")]
+    return [
+        trial(name, f"{RESULTS['higher']} {MOISTURE}") for name in ("Abara", "Bielski", "Castell")
+    ]
 
 
 def later_works():
@@ -62,7 +64,12 @@ class Bench(Run):
     def loop(self, first, last=None, **settings):
         """Runs the steps from `supervise.<first>`, and returns what the first of them recorded."""
         before = len(self.log())
-        run_steps(self.folder, self.settings | settings, f"supervise.{first}", last or f"supervise.{first}")
+        run_steps(
+            self.folder,
+            self.settings | settings,
+            f"supervise.{first}",
+            last or f"supervise.{first}",
+        )
         return self.status(next(e["loop"] for e in self.log()[before:] if e["event"] == "loop"))
 
     def publish(self, first, **settings):

@@ -90,7 +90,9 @@ def test_what_editors_add_side_by_side_is_counted_together(bench):
 
 
 def _half(task, _):
-    return EditedSection(paragraphs=[EditedParagraph(number=1, sentences=task.paragraphs[0].sentences[:1])])
+    return EditedSection(
+        paragraphs=[EditedParagraph(number=1, sentences=task.paragraphs[0].sentences[:1])]
+    )
 
 
 def _uncited(task, _):

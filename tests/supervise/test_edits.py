@@ -33,7 +33,9 @@ def test_an_edit_that_does_not_name_one_place_is_refused(edits, reason):
     assert [reason in why for _, why in refused] == [True] * len(edits)
 
 
-WORDS = st.lists(st.sampled_from(["soil", "wet", "aa", "3.5", "ü", "[x]", "was"]), min_size=1, max_size=6)
+WORDS = st.lists(
+    st.sampled_from(["soil", "wet", "aa", "3.5", "ü", "[x]", "was"]), min_size=1, max_size=6
+)
 SENTENCES = st.lists(WORDS.map(lambda words: " ".join(words) + "."), min_size=1, max_size=4)
 SECTIONS = st.lists(SENTENCES, min_size=1, max_size=4).map(lambda own: section_of(*own))
 

@@ -39,7 +39,10 @@ def test_a_correction_is_applied_shown_and_can_be_undone(bench):
     plant(bench)
     bench.script(check_section=checker(edit("0.04", "0.01", source_doi="10.5555/abara")))
     _, page = bench.publish("facts")
-    assert "0.04 is not in a cited quote" in next(t for t in bench.asked("check_section") if t.doubts).doubts[0].reason
+    assert (
+        "0.04 is not in a cited quote"
+        in next(t for t in bench.asked("check_section") if t.doubts).doubts[0].reason
+    )
     assert "It now reads: In Abara 2023, yield was higher with mulch (p = 0.01)" in page
     assert "0.04" not in page
     section = bench.report("loop5").sections[0]
@@ -74,7 +77,10 @@ def test_bad_edits_leave_the_text_and_go_to_a_person(bench):
     ("change", "reason"),
     [
         (lambda s: edit(f"[@{s.findings[0]}; ", "[", "grammar"), "changes the citations"),
-        (lambda _: edit("Mulch raised", "Overall, mulch raised", source_doi="10.5555/x"), "does not cite"),
+        (
+            lambda _: edit("Mulch raised", "Overall, mulch raised", source_doi="10.5555/x"),
+            "does not cite",
+        ),
         (lambda s: edit(f"{s.text[:-1]} [@{'; @'.join(s.findings)}].", ""), "only a fifth"),
     ],
 )
@@ -94,7 +100,14 @@ NO = Judgment(reason="Not so.", answer=False)
     [
         (WRONG, {}),
         (SOUND, {"check_support": NO}),
-        (SOUND, {"check_section": checker(unsettled=[Unsettled(find="In Abara", reason="No.", unsupported=True)])}),
+        (
+            SOUND,
+            {
+                "check_section": checker(
+                    unsettled=[Unsettled(find="In Abara", reason="No.", unsupported=True)]
+                )
+            },
+        ),
     ],
 )
 def test_an_unsupported_sentence_never_ships(bench, text, replies):
@@ -102,7 +115,9 @@ def test_an_unsupported_sentence_never_ships(bench, text, replies):
     _, page = bench.script(**replies).publish("facts")
     assert "In Abara" not in page
     assert "Sentences removed because they failed a check: 1" in page
-    assert "nearest passage of its source: “Yield was significantly" in bench.text(layout.NEEDS_REVIEW)
+    assert "nearest passage of its source: “Yield was significantly" in bench.text(
+        layout.NEEDS_REVIEW
+    )
 
 
 @pytest.mark.parametrize(

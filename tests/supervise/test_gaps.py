@@ -78,7 +78,11 @@ INVENTED = [DraftParagraph(sentences=[DraftSentence(text="Mulch doubles yield.",
         ({"weave_findings": weaves(new_title="Earthworms")}, "no section may be added"),
         ({"weave_findings": weaves(paragraphs=INVENTED)}, "cites no finding"),
         (
-            {"judge": lambda t, _: Judgment(reason="Two voices.", answer="Fontaine" not in t.material)},
+            {
+                "judge": lambda t, _: Judgment(
+                    reason="Two voices.", answer="Fontaine" not in t.material
+                )
+            },
             "Two voices",
         ),
     ],

@@ -42,7 +42,9 @@ def quoting(findings):
 
 def woven(task, **changes):
     paragraphs = [DraftParagraph(sentences=quoting(task.findings))]
-    return Weaving(**{"section": task.report[-1].id, "after": 1, "paragraphs": paragraphs} | changes)
+    return Weaving(
+        **{"section": task.report[-1].id, "after": 1, "paragraphs": paragraphs} | changes
+    )
 
 
 def move(operation, *sections, **fields):
@@ -97,7 +99,9 @@ def _editor(task, request):
 
 def _checker(task, _):
     opening = task.text[:60]
-    return DocumentEdits(reasoning="One is unclear.", edits=[edit(opening, opening + ",", "clarity", 0.6)])
+    return DocumentEdits(
+        reasoning="One is unclear.", edits=[edit(opening, opening + ",", "clarity", 0.6)]
+    )
 
 
 _BUSY = {

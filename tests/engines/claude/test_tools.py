@@ -33,7 +33,9 @@ def test_each_turn_is_stored_and_a_replay_runs_the_tools_again(bench, server):
     assert RUN == ["a", "a"]
     assert len(server.requests) == 3
     results = server.requests[-1].tool_results
-    for words, result in zip(("aa", "made before", "no such tool", "do not fit"), results, strict=True):
+    for words, result in zip(
+        ("aa", "made before", "no such tool", "do not fit"), results, strict=True
+    ):
         assert words in result
     assert server.requests[-1].body["messages"][1]["content"][0]["signature"] == "stand-in"
 
