@@ -12,7 +12,10 @@ from tests.support.reviews import RESULTS, SPEC
 from tests.support.runs import Run
 from tests.support.stand_in import honest, run_steps
 
-UNITS = [{"name": "Yield", "key_terms": ["yield"]}, {"name": "Moisture", "key_terms": ["moisture"]}]
+UNITS = [
+    {"name": "Yield", "key_terms": ["yield"]},
+    {"name": "Moisture", "key_terms": ["soil moisture"]},
+]
 THEORY = "Earthworm numbers were significantly higher with mulch than in the control plots."
 
 
@@ -40,7 +43,10 @@ class Bench(Run):
         self.settings |= models.settings | services.settings
 
     def lay_out(self):
-        self.write(layout.SPEC, json.dumps(SPEC | {"research_units": UNITS, "preset": "quick"}))
+        self.write(
+            layout.SPEC,
+            json.dumps(SPEC | {"research_units": UNITS, "preset": "quick", "max_iterations": 2}),
+        )
         return self
 
     def copied_to(self, research_dir):

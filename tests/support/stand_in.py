@@ -15,11 +15,7 @@ from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.explain_disagreement import Explanation
 from litmake.engines.tasks.group_findings import Groups
 from litmake.engines.tasks.judge import Judgment
-from litmake.records.inputs import Session
-from litmake.scope.setup import read_setup
-from litmake.store.job import Job
-from litmake.workflow.job import carry_out
-from litmake.workflow.orders import Orders
+from tests.support.reviews import carry_out_steps
 
 APPROVAL = Judgment(reason="It holds.", answer=True)
 BEYOND_RULES = {
@@ -55,9 +51,4 @@ def honest(request):
 
 def run_steps(folder, settings, first="scope.question", last="publish.deliverable"):
     """The real steps from `first` to `last`, in order and without Snakemake."""
-    setup = read_setup(folder, settings)
-    session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
-    orders = list(Orders(setup).by_job.values())
-    steps = [order.step for order in orders]
-    for order in orders[steps.index(first) : len(steps) - steps[::-1].index(last)]:
-        carry_out(order, Job(folder, order.job, session, order.engine, order.code))
+    carry_out_steps(folder, settings, first, last)

@@ -18,6 +18,7 @@ from litmake.store import layout
 from litmake.store.job import Job
 from litmake.supervise.desk import Desk, supervise, with_sections
 from litmake.supervise.guards import cited_by
+from litmake.supervise.sections import survey_last
 from litmake.text.wording import count, listing
 
 _COMPATIBLE = "Can the new quote be true together with every one of the claims?"
@@ -72,7 +73,9 @@ def _say(dispute: Change, report: Report) -> None:
     claim = dispute.after
     is_said = set(claim.counted) <= set(cited_by(*report.sections))
     if not is_said and (section := home_of(claim.unit, report)):
-        section.paragraphs.append(Paragraph(sentences=[stated(claim)]))
+        section.paragraphs = survey_last(
+            [*section.paragraphs, Paragraph(sentences=[stated(claim)])]
+        )
 
 
 def _record(desk: Desk, disputes: list[Change], renewed: int) -> None:

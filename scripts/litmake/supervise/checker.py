@@ -13,7 +13,7 @@ from litmake.gates.support import objections
 from litmake.records.documents import Removed, Section, Sentence
 from litmake.records.edits import Edit, Splice
 from litmake.records.loops import Doubt
-from litmake.supervise.desk import Desk, shown
+from litmake.supervise.desk import Desk, shown, with_sections
 from litmake.supervise.edits import (
     AMBIGUOUS,
     Proposal,
@@ -150,7 +150,8 @@ class Checker:
                     splice(edited, proposal.paragraph, proposal.at, len(proposal.before), new)
                 )
                 made[-1].edits = proposal.edits
-        if fault := shrinkage([self.section], [edited]):
+        report = with_sections(self.desk.report, [edited])
+        if made and (fault := shrinkage([self.section], [edited]) or self.desk.under_floor(report)):
             refused += [(edit, f"with the other edits, {fault}") for m in made for edit in m.edits]
         else:
             self.section, self.splices = edited, [*self.splices, *made]

@@ -19,6 +19,7 @@ from litmake.supervise.budget import allowance
 from litmake.supervise.record import save_loop
 from litmake.supervise.wording import remark
 from litmake.write.judged import one_voice, sections_agree
+from litmake.write.review.floor import floor_faults
 
 STAGE = "supervise"
 OUT_OF_BUDGET = "its share of `supervision_budget` would not cover the next step"
@@ -61,7 +62,9 @@ class Desk:
 
     def under_floor(self, report: Report) -> str:
         """What gate 8 would halt a REVIEW for, that it would not have halted it for before."""
-        return ""
+        faults = floor_faults(report, self.corpus) if self.brief.review else []
+        is_worse = faults and len(faults) > len(floor_faults(self.report, self.corpus))
+        return f"it would fall under a REVIEW's floor ({faults[0]})" if is_worse else ""
 
     def objection(self, report: Report) -> str:
         """What a gate would say against this text, and did not say against the present one."""

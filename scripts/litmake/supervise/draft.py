@@ -9,7 +9,7 @@ from litmake.store import layout
 from litmake.supervise.sections import free_id, units_cited
 from litmake.text.dois import normalise_doi
 from litmake.text.normalise import squash, tidy
-from litmake.write.drafts import parse_draft
+from litmake.write.drafts import SURVEY_HEADING, parse_draft, unescaped
 
 MAX_CHARACTERS = 500_000
 _OTHER_FORMAT = re.compile(
@@ -53,7 +53,11 @@ def read_draft(text: str, corpus: Corpus) -> Report:
         section = _section(heading, report, corpus)
         notes = [tidy(comment) for comment in _COMMENT.findall(body)]
         section.todos += [note[4:].lstrip(": ") for note in notes if note.startswith("TODO")]
-        section.paragraphs += parse_draft(_COMMENT.sub("", body), "", corpus)
+        section.paragraphs += [
+            paragraph
+            for paragraph in parse_draft(_COMMENT.sub("", body), "", corpus)
+            if paragraph.sentences[0].text != SURVEY_HEADING  # the layout prints it
+        ]
     for section in report.sections:
         if section.role == "body" and section.id not in (unit.unit.id for unit in corpus.units):
             section.units = units_cited(section, corpus)
@@ -71,18 +75,10 @@ def _plain(text: str, corpus: Corpus) -> str:
 
 def _parts(text: str) -> Iterator[tuple[str, str]]:
     """Text before the first section is the answer, unless it is all that there is."""
-    headings = list(_HEADING.finditer(text))
-    levels = [len(heading[1]) for heading in headings]
+    levels = [len(heading[1]) for heading in _HEADING.finditer(text)]
     if levels and levels[0] < min(levels[1:], default=2):
-        title = headings.pop(0)
-        yield from _parts_under(
-            text[: title.start()] + text[title.end() :], min(levels[1:], default=0)
-        )
-    else:
-        yield from _parts_under(text, min(levels, default=0))
-
-
-def _parts_under(text: str, level: int) -> Iterator[tuple[str, str]]:
+        text, levels = _HEADING.sub("", text, count=1), levels[1:]  # the title
+    level = min(levels, default=0)
     heading, start = "Answer" if level else "Text", 0
     for match in _HEADING.finditer(text):
         if len(match[1]) == level:
@@ -94,7 +90,7 @@ def _parts_under(text: str, level: int) -> Iterator[tuple[str, str]]:
 def _section(heading: str, report: Report, corpus: Corpus) -> Section:
     """A new one, unless it is the answer or the summary."""
     given = _ATTRIBUTES.search(heading)
-    title = re.sub(r"\\(\W)", r"\1", heading[: given.start()].strip() if given else heading)
+    title = unescaped(heading[: given.start()].strip() if given else heading)
     by_name = {squash(unit.unit.name): unit.unit.id for unit in corpus.units}
     own = given[1] if given else by_name.get(squash(title), title)
     for opening in (report.answer, report.summary):

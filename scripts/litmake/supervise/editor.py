@@ -13,7 +13,7 @@ from litmake.records.documents import Paragraph, Removed, Section
 from litmake.supervise.desk import Desk, shown
 from litmake.supervise.editor_tools import Toolbox
 from litmake.supervise.guards import MAX_DRAFTS, cited_by, loss, sentences_of, sift
-from litmake.supervise.sections import units_cited, units_of
+from litmake.supervise.sections import survey_last, units_cited, units_of
 
 
 @dataclass
@@ -85,7 +85,7 @@ def _take(
     if len(set(numbers)) < len(numbers) or not set(numbers) <= {*range(len(before.paragraphs) + 1)}:
         return [Removed(text="", reason="it gives a paragraph twice, or one that does not exist")]
     after = before.model_copy(
-        update={"paragraphs": [_paragraph(p, before) for p in reply.paragraphs]}
+        update={"paragraphs": survey_last(_paragraph(p, before) for p in reply.paragraphs)}
     )
     issues = sift(after, before, corpus, engine)
     if fault := loss(before, after, corpus):

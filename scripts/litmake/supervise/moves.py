@@ -7,7 +7,7 @@ from litmake.checks.corpus import Corpus
 from litmake.engines.tasks.plan_structure import Move, Operation
 from litmake.records.documents import Paragraph, Report, Section, Sentence
 from litmake.supervise.guards import cited_by
-from litmake.supervise.sections import RefusedError, free_id, units_of, with_todo
+from litmake.supervise.sections import RefusedError, free_id, survey_last, units_of, with_todo
 from litmake.supervise.wording import is_title
 from litmake.text.normalise import shorten, tidy
 from litmake.text.wording import listing
@@ -54,7 +54,7 @@ def _merge(report: Report, named: list[Section], move: Move, corpus: Corpus) -> 
     whole = named[0].model_copy(
         update={
             "title": title,
-            "paragraphs": [paragraph for section in named for paragraph in section.paragraphs],
+            "paragraphs": survey_last(p for section in named for p in section.paragraphs),
             "units": list(dict.fromkeys(u for section in named for u in units_of(section, corpus))),
             "todos": [todo for section in named for todo in section.todos],
             "cycles": [[entry for section in named for entry in section.removed]],

@@ -1,9 +1,10 @@
 """Naming sections, and telling which units they draw on."""
 
+from collections.abc import Iterable
 from itertools import chain, count
 
 from litmake.checks.corpus import Corpus
-from litmake.records.documents import Report, Section
+from litmake.records.documents import Paragraph, Report, Section
 from litmake.scope.spec_file import unit_id
 from litmake.supervise.guards import cited_by
 from litmake.text.normalise import shorten, tidy
@@ -39,3 +40,8 @@ def with_units_cited(section: Section, corpus: Corpus) -> Section:
 def with_todo(section: Section, missing: str) -> Section:
     todos = dict.fromkeys([*section.todos, shorten(tidy(missing), _LONGEST_TODO)])
     return section.model_copy(update={"todos": [todo for todo in todos if todo]})
+
+
+def survey_last(paragraphs: Iterable[Paragraph]) -> list[Paragraph]:
+    """The survey of recent work stands under a heading of its own, so nothing may follow it."""
+    return sorted(paragraphs, key=lambda paragraph: paragraph.survey)

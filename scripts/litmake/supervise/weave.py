@@ -6,7 +6,7 @@ from litmake.engines.tasks.weave_findings import WeaveFindings, Weaving
 from litmake.records.documents import Paragraph, Removed, Report, Section
 from litmake.supervise.desk import Desk, shown, with_sections
 from litmake.supervise.guards import MAX_DRAFTS, cited_by, sentences_of, sift
-from litmake.supervise.sections import RefusedError, free_id, with_units_cited
+from litmake.supervise.sections import RefusedError, free_id, survey_last, with_units_cited
 from litmake.supervise.wording import is_title
 from litmake.text.normalise import tidy
 from litmake.text.wording import count
@@ -76,5 +76,5 @@ def _with_paragraphs(host: Section, new: Section, after: int, desk: Desk) -> Sec
     if not 0 <= after <= len(host.paragraphs):
         raise RefusedError(f"“{host.title}” has no paragraph {after}")
     paragraphs = [*host.paragraphs[:after], *new.paragraphs, *host.paragraphs[after:]]
-    grown = host.model_copy(update={"paragraphs": paragraphs})
+    grown = host.model_copy(update={"paragraphs": survey_last(paragraphs)})
     return with_units_cited(grown, desk.corpus) if desk.brief.review else grown

@@ -55,12 +55,14 @@ def jobs(setup: Setup) -> Iterator[Planned]:
         text, edits = setup.inputs.start_from, setup.inputs.edits
         start = StartBrief(units=setup.units, name=Path(name).name, text=text, edits=edits)
         yield Planned("supervise.start", "", start, evidence)
-        report, passes = _report(START), []
-    else:
-        report, passes = write_plan.draft(setup), write_plan.draft_passes(setup)
+    report = _report(START) if name else write_plan.draft(setup)
+    passes = write_plan.draft_passes(setup)
     for loop in chosen(setup):
         yield _job(loop, report, [*passes, *evidence], setup)
         report = _report(loop.folder)
+    for polish in write_plan.polish(setup, report):
+        yield polish
+        report = layout.POLISHED
     yield _job(LAST, report, [*passes, *evidence], setup)
 
 
