@@ -85,6 +85,7 @@ checkpoint cleared:
 rule contradictions:
     """Why the studies of each contested claim differ."""
     input:
+        build.reads("extract.contradictions"),
         build.after("cleared", build.each(layout.UNIT_EVIDENCE)),
         order=build.order("extract.contradictions"),
     output:

@@ -91,6 +91,8 @@ def test_each_figure_goes_to_its_arm(own, expected):
         finding("Yield and height were higher with mulch than control (5 vs 4; 9 vs 8)."),
         finding("Yield was higher with mulch than control, with fewer weeds (5 vs 4)."),
         finding("Yield was higher with mulch than control between 24 and 12 h."),
+        finding("Yield was higher with mulch (60 to 70%) than control (40 to 55%)."),
+        finding("Yield was higher with mulch: 5%; mulch versus control: 4%."),
         finding("Yield rose from 5 to 6 with mulch and from 2 to 3 in controls."),
         finding("Yield was higher with mulch and compost than control (5 vs 4)."),
         finding("Yield was higher with mulch (5%) than control (4 t)."),

@@ -26,7 +26,7 @@ def test_the_answer_comes_first_and_the_sources_are_what_is_cited(review):
     headings = [line[3:] for line in report.splitlines() if line.startswith("## ")]
     assert headings == [
         "Answer", "Gate Compliance", "Summary", "Findings", "Limitations",
-        "How the search was done", "Sources",
+        "How the search was done", "Appendix: Revision History", "Sources",
     ]  # fmt: skip
     assert "Mulch raised yield against control in 3 of 3 studies (HIGH) [1–3]." in report[:400]
     cited = {

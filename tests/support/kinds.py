@@ -60,7 +60,7 @@ def part(text, heading):
 
 def standards():
     """An old one that can be read, and one that cannot."""
-    filler = "This part applies to growers of field crops on level and on sloping land. " * 12
+    filler = "This part applies to growers of field crops on level and on sloping land. " * 24
     readable = Work(
         "Code of practice for mulch in field experiments",
         doi="10.5555/code",
@@ -68,9 +68,13 @@ def standards():
         authors=["Jo Norm"],
         date="2009-05-01",
         type="standard",
-        access="html",
+        access="pdf",
         indexed=("crossref", "openalex"),
-        sections={"Scope": filler, "Requirements": f"{RULE} {WARNING}", "Conformance": filler},
+        sections={
+            "Scope": filler,
+            "Requirements": f"{RULE} {WARNING} {filler}",
+            "Conformance": filler,
+        },
     )
     closed = Work(
         "Terms for mulch and yield in field experiments",

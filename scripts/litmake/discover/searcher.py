@@ -72,7 +72,12 @@ class Searcher:
     ) -> Intake:
         calls = {client.name: partial(client.search, query) for client in clients}
         rankings = self.send(pass_name, aim, in_words(query), calls)
-        return self.pool.add(rankings, size(sized or pass_name, "screened"))
+        return self.take(rankings, pass_name, sized)
+
+    def take(self, rankings: Sequence[Sequence[Record]], pass_name: str, sized: str = "") -> Intake:
+        """A standard stays in force however old it is."""
+        most = size(sized or pass_name, "screened")
+        return self.pool.add(rankings, most, any_age=pass_name == "grey_literature")
 
     def send(
         self, pass_name: str, aim: str, words: str, calls: Mapping[str, Callable[[], Hits]]

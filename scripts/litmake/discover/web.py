@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from litmake.discover.downloads import read_download, web_record
-from litmake.discover.searcher import Client, Searcher, in_words, size
+from litmake.discover.searcher import Client, Searcher, in_words
 from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.search_web import SearchWeb
 from litmake.records.errors import ServiceError
@@ -38,6 +38,8 @@ def grey_literature(searcher: Searcher) -> None:
 
 def _search_reports(searcher: Searcher, pass_name: str, clients: list[Client]) -> None:
     query = replace(searcher.query(pass_name), kind="report")
+    if pass_name == "grey_literature" and searcher.brief.window.foundational:
+        query = replace(query, since=None)
     searcher.search(pass_name, "reports and standards", query, clients)
 
 
@@ -58,7 +60,7 @@ def _search_web(searcher: Searcher, pass_name: str, sites: Sequence[str]) -> boo
         rankings = searcher.send(pass_name, "web pages", words, {name: pages})
     except ServiceError:
         return False
-    searcher.pool.add(rankings, size(pass_name, "screened"))
+    searcher.take(rankings, pass_name)
     return True
 
 

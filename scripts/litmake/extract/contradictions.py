@@ -8,9 +8,9 @@ from litmake.engines.tasks.explain_disagreement import ExplainDisagreement, Expl
 from litmake.engines.tasks.views import ClaimView, FindingView, claim_view
 from litmake.gates.corpus import load_corpus
 from litmake.gates.support import objections
-from litmake.records.briefs import UnitsBrief
 from litmake.records.claims import Resolution
-from litmake.records.documents import Sentence
+from litmake.records.documents import Report, Sentence
+from litmake.records.publishing import ContradictionsBrief
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text import markdown as md
@@ -20,8 +20,10 @@ from litmake.text.wording import listing
 _NOT_ASSESSED = "Whether their data, methods or scope explain the difference was not assessed."
 
 
-def run(brief: UnitsBrief, job: Job) -> None:
-    corpus, engine = load_corpus(job, brief.units), engine_for(job, "compile")
+def run(brief: ContradictionsBrief, job: Job) -> None:
+    report = getattr(brief, "report", "")  # a plain UnitsBrief is accepted too
+    supplements = job.load(report, Report).supplements if report else []
+    corpus, engine = load_corpus(job, brief.units, supplements), engine_for(job, "compile")
     tasks = [
         ExplainDisagreement(claim=claim_view(claim, corpus))
         for claim in corpus.claims

@@ -3,10 +3,12 @@
 from collections import Counter
 
 from litmake.publish.kinds.document import headings
+from litmake.publish.kinds.fitness import Line, kind_lines
 from litmake.publish.material import Material
 from litmake.records.briefs import CritiqueBrief
 from litmake.records.claims import Claim
 from litmake.records.documents import CitedSentences
+from litmake.records.gates import GateResult
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text import markdown as md
@@ -14,17 +16,17 @@ from litmake.text.wording import count, listing
 
 _TOLERANCE = 0.1
 
-Line = tuple[str, bool, str]
-"""What is checked, whether it holds, and the figures."""
-
 
 def run(brief: CritiqueBrief, job: Job) -> None:
     material = Material.of(job.folder)
     text = job.text(layout.DELIVERABLE)
     cited = {f for s in job.load(layout.EVIDENCE, CitedSentences).sentences for f in s.findings}
     gates = material.edition.gates.values()
-    doubts = [f"{gate.stage} is {gate.status}" for gate in gates if gate.status != "passed"]
+    doubts = [f"{gate.stage} is {gate.status}" for gate in gates if _is_in_doubt(gate)]
+    doubts += [f"{c.name} waived at {g.stage}" for g in gates for c in g.checks if c.waived]
     missing = [name for name in brief.files if not (job.folder / name).is_file()]
+    if material.claims.contested and not (job.folder / layout.CONTRADICTIONS).is_file():
+        missing.append(f"{layout.CONTRADICTIONS} (set `contested: true` to have it)")
     lines: list[Line] = [
         ("Gates passed", not doubts, listing(doubts) or f"all {len(gates)}"),
         _tiers(material, brief),
@@ -39,6 +41,7 @@ def run(brief: CritiqueBrief, job: Job) -> None:
             all(f"\n## {h}\n" in text for h in headings(material.edition)),
             listing(material.edition.kinds),
         ),
+        *kind_lines(material),
         ("Every file is there", not missing, listing(missing) or count(len(brief.files), "file")),
     ]
     rows = (
@@ -47,6 +50,11 @@ def run(brief: CritiqueBrief, job: Job) -> None:
     not_run = listing(material.edition.method.not_run)
     table = md.table(["Check", "Holds", "Details"], rows)
     job.write(layout.CRITIQUE, md.page("# Critique", table, not_run and f"Not run: {not_run}."))
+
+
+def _is_in_doubt(gate: GateResult) -> bool:
+    """A debate that nothing called for is no gap."""
+    return gate.status != "passed" and not (gate.status == "skipped" and gate.records)
 
 
 def _tiers(material: Material, brief: CritiqueBrief) -> Line:

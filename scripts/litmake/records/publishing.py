@@ -2,6 +2,7 @@
 
 from litmake.records.appraisal import Better
 from litmake.records.base import Model
+from litmake.records.briefs import UnitsBrief
 from litmake.records.question import Audience
 from litmake.records.spec import Deliverable
 
@@ -9,6 +10,11 @@ from litmake.records.spec import Deliverable
 class StructuredBrief(Model):
     unit: str
     better: dict[str, Better]
+
+
+class ContradictionsBrief(UnitsBrief):
+    report: str = ""
+    """The file with the final text, whose supplements may have changed the claims."""
 
 
 class AppraisalBrief(Model):

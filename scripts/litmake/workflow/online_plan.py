@@ -59,7 +59,8 @@ def recency_words(setup: Setup) -> str:
     dates = window(setup)
     if not dates.earliest:
         return f"It covers works published up to {dates.latest}."
-    older = ", and much-cited older ones, tagged [FOUNDATIONAL]" if dates.foundational else ""
+    standards = " and older standards" * ("grey_literature" in passes(setup))
+    older = f", and much-cited older ones{standards}, tagged [FOUNDATIONAL]" * dates.foundational
     return f"It covers works published from {dates.earliest} to {dates.latest}{older}."
 
 

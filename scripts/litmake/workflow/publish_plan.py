@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from litmake.records import briefs
 from litmake.records.edition import Method
-from litmake.records.publishing import AppraisalBrief, StructuredBrief
+from litmake.records.publishing import AppraisalBrief, ContradictionsBrief, StructuredBrief
 from litmake.records.question import Audience
 from litmake.scope.setup import Setup
 from litmake.store import layout
@@ -15,14 +15,15 @@ from litmake.workflow.planned import Planned
 
 
 def compiling(setup: Setup) -> Iterator[Planned]:
-    yield Planned("extract.contradictions", "", briefs.UnitsBrief(units=setup.units))
+    for unit in setup.units if is_structured(setup) else ():
+        structured = StructuredBrief(unit=unit, better=setup.spec.better)
+        yield Planned("extract.structured.unit", unit, structured)
 
 
 def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
     method = _method(setup)
-    for unit in setup.units if is_structured(setup) else ():
-        structured = StructuredBrief(unit=unit, better=setup.spec.better)
-        yield Planned("extract.structured.unit", unit, structured)
+    contradictions = ContradictionsBrief(units=setup.units, report=report)
+    yield Planned("extract.contradictions", "", contradictions, [report])
     if method.is_appraised:
         yield _appraisal(setup, report, method)
     style = setup.inputs.style or (WORKFLOW / "config" / "numeric.csl").read_text(encoding="utf-8")
@@ -69,9 +70,6 @@ def products(setup: Setup) -> list[str]:
 
 def _method(setup: Setup) -> Method:
     settings, preset = setup.settings, setup.preset
-    missing = {
-        "the supervision loops": True,
-    }
     used = (settings.models.get(role, "") for role in ("checker", "writer"))
     return Method(
         use_case=setup.spec.user_context.use_case,
@@ -80,7 +78,7 @@ def _method(setup: Setup) -> Method:
         depth=preset.extraction_depth,
         engine=settings.engine,
         models=list(dict.fromkeys(used)) if settings.engine == "claude" else [],
-        not_run=[step for step, wanted in missing.items() if wanted],
+        not_run=[],
         recency=online_plan.recency_words(setup),
         kinds=list(dict.fromkeys(setup.spec.deliverables)),
         removed=removed_sections(setup),

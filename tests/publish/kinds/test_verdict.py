@@ -34,10 +34,11 @@ def test_a_verdict_has_its_parts_and_each_figure_under_its_option(tmp_path):
     ]  # fmt: skip
     assert "**Recommended: mulch, with LOW confidence.**" in part(text, "Answer")
     assert "| Yield | 4.2 t/ha (compost) | 5.1 t/ha (mulch) | mulch | Dunmore 2020 [" in text
-    assert "| Erosion, head to head | No evidence found | No evidence found | None |" in text
+    assert "| Erosion | No evidence found | No evidence found | None |" in text
     assert "Dunmore 2020, 24 plots [FULLTEXT]: “Yield was" in part(text, "Key Evidence")
     assert "No head-to-head result could be counted for Erosion." in part(text, "Caveats")
     assert "| It is the kind asked for | yes | VERDICT |" in choice.text(layout.CRITIQUE)
+    assert "head-to-head evidence | **no** | 1 of 2; not Erosion |" in choice.text(layout.CRITIQUE)
     assert "No claim is contested." in choice.text(layout.CONTRADICTIONS)
     listed = [sentence["text"] for sentence in choice.json(layout.EVIDENCE)["sentences"]]
     assert {"5.1 t/ha (mulch)", "Lower than with mulch in one study (LOW)."} <= {*listed}
@@ -63,7 +64,9 @@ def test_studies_against_a_control_decide_nothing(tmp_path):
         f"{UNDECIDED} No study that could be counted compares them head to head."
     )
     matrix = part(choice.text(layout.DELIVERABLE), "Comparison Matrix")
-    assert "| Yield, against control (indirect) | Higher than with control in 3 of 3" in matrix
+    direct, indirect = matrix.split("### Indirect evidence")
+    assert "| Yield | No evidence found | No evidence found | None |" in direct
+    assert "| Yield | Higher than with control in 3 of 3" in indirect
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,10 @@ def _owner(text: str, value: Value, values: list[Value], mentions: list[Mention]
     gap = text[before[-1].end : value.start]
     is_only_arm = len(before) == 1 and value == values[0] and gap.endswith(("(", " by "))
     is_its_own = is_only_arm and not _CONTRAST.search(text, 0, value.start)
-    return before[-1] if is_its_own or _OWNER_PRECEDES.fullmatch(gap) else None
+    # After "A versus B:" comes their difference.
+    is_of_both = ":" in gap and _CONTRAST.search(text[: before[-1].start][-12:])
+    is_beside = _OWNER_PRECEDES.fullmatch(gap) and not is_of_both
+    return before[-1] if is_its_own or is_beside else None
 
 
 def _stands_alone(text: str, mention: Mention, mentions: list[Mention]) -> bool:

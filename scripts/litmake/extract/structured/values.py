@@ -26,6 +26,7 @@ _NO_RESULT = re.compile(
     r"(?:[\d.]+(?:, |,? and | to |[-–]))*[\d.]+[ -]?"
     r"(?:h|hours?|min|minutes?|days?|weeks?|months?|years?)\b"
     r"|(?<=\) )of \d+"
+    rf"|(?<![\w.]){SIGNED}%? to {SIGNED}%?"
 )
 _FROM = re.compile(r"\bfrom (?:\w+ ){0,3}$")
 

@@ -9,6 +9,7 @@ from litmake.gates.corpus import load_corpus
 from litmake.publish.appraisal import notes, wishes
 from litmake.records.appraisal import Appraisal
 from litmake.records.documents import Report
+from litmake.records.findings import Finding
 from litmake.records.publishing import AppraisalBrief
 from litmake.records.structured import StructuredFindings
 from litmake.store import layout
@@ -30,7 +31,9 @@ def run(brief: AppraisalBrief, job: Job) -> None:
         if unused := wishes.unused_names(brief, corpus):
             job.tell(f"`better` names {listing(unused)}, but no claim has such an outcome or unit.")
     if "BLUEPRINT" in kinds:
-        stated = [finding for finding in corpus.findings.values() if finding.kind == "statement"]
+        stated = [
+            finding for finding in corpus.findings.values() if _may_be_a_rule(finding, corpus)
+        ]
         appraisal.advice = [finding.id for finding in stated if advises(finding.quote)]
         appraisal.warnings = [finding.id for finding in stated if warns(finding.quote)]
         appraisal.notes += notes.architecture(appraisal.advice, brief.audience, corpus, engine)
@@ -41,6 +44,12 @@ def run(brief: AppraisalBrief, job: Job) -> None:
         for removed in note.removed:
             job.log.write("removed", section=note.purpose, **removed.model_dump())
     job.save(layout.APPRAISAL, appraisal)
+
+
+def _may_be_a_rule(finding: Finding, corpus: Corpus) -> bool:
+    """A reader of results can take a manual's rule for a comparison that it cannot make out."""
+    is_study = corpus.sources[finding.source_id].custom.type == "ACADEMIC"
+    return finding.kind == "statement" or not (finding.direction or is_study)
 
 
 def _structured(

@@ -12,14 +12,14 @@ from litmake.records.evidence import UnitEvidence
 from litmake.records.searches import Search
 from litmake.records.sources import Source
 from litmake.text import markdown as md
-from litmake.text.wording import capitalise, count, listing
+from litmake.text.wording import count, listing
 
 HEADINGS = ("Architecture", "Steps", "Best Practices", "Relevant Standards", "Grey Literature")
 _SHOWN = 5
 """Of a step's results and of its pitfalls. The Findings have them all."""
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     name: str
     gains: list[Result]
     """Clear differences that are not known to be bad."""
@@ -27,15 +27,14 @@ class _Step(NamedTuple):
     """Harms, disputes and null results."""
     statements: list[str]
     rules: list[str]
-    """Those of standards."""
+    """Those of standards; for one that gave none, whatever it says on the step."""
     advice: list[str]
     """Other sources' rules."""
     warnings: list[str]
 
 
 def parts(material: Material, citer: Citer) -> list[str]:
-    standards, found = _standards(material), results(material)
-    steps = [_step(unit, found, standards, material) for unit in material.corpus.units]
+    standards, steps = _standards(material), steps_of(material)
     written = (said(s, citer) for s in material.edition.appraisal.note("architecture"))
     blocks = [
         "## Architecture",
@@ -51,10 +50,20 @@ def parts(material: Material, citer: Citer) -> list[str]:
         blocks += [f"### Step {number}: {md.escape_inline(step.name)}", *_details(step, citer)]
     return [
         *blocks,
-        *("## Best Practices", *_practices(steps, citer), taken_as_better(found)),
+        *("## Best Practices", *_practices(steps, citer), taken_as_better(results(material))),
         *("## Relevant Standards", *_listed(standards, material)),
         *("## Grey Literature", md.escape(_grey_account(standards, material))),
     ]
+
+
+def steps_of(material: Material) -> list[Step]:
+    standards, found = _standards(material), results(material)
+    return [_step(unit, found, standards, material) for unit in material.corpus.units]
+
+
+def grey_services(material: Material) -> list[str]:
+    """Those that answered the grey-literature pass."""
+    return list(dict.fromkeys(s.service for s in _grey_searches(material) if not s.failure))
 
 
 def _grey_searches(material: Material) -> list[Search]:
@@ -72,7 +81,7 @@ def _standards(material: Material) -> list[Source]:
 
 def _step(
     unit: UnitEvidence, found: list[Result], standards: list[Source], material: Material
-) -> _Step:
+) -> Step:
     appraisal, official = material.edition.appraisal, {source.id for source in standards}
     own = [result for result in found if result.claim.unit == unit.unit.id]
     # A head-to-head claim is told once, from the side that it favours if it favours one.
@@ -80,15 +89,17 @@ def _step(
     doubts = [
         r for r in once.values() if r.is_good is False or r.is_disputed or not r.claim.supporting
     ]
-    stated = [f for f in unit.findings if f.kind == "statement" and f.id not in appraisal.warnings]
-    others = [finding.id for finding in stated if finding.source_id not in official]
-    return _Step(
+    stated = [f for f in unit.findings if not f.direction and f.id not in appraisal.warnings]
+    others = [finding for finding in stated if finding.source_id not in official]
+    of_standards = [finding for finding in stated if finding.source_id in official]
+    ruling = {finding.source_id for finding in of_standards if finding.id in appraisal.advice}
+    return Step(
         name=unit.unit.name,
         gains=[result for result in once.values() if result not in doubts],
         doubts=sorted(doubts, key=lambda result: not result.claim.supporting),
-        statements=[own for own in others if own not in appraisal.advice],
-        rules=[finding.id for finding in stated if finding.source_id in official],
-        advice=[own for own in others if own in appraisal.advice],
+        statements=[f.id for f in others if f.kind == "statement" and f.id not in appraisal.advice],
+        rules=[f.id for f in of_standards if f.id in appraisal.advice or f.source_id not in ruling],
+        advice=[finding.id for finding in others if finding.id in appraisal.advice],
         warnings=[finding.id for finding in unit.findings if finding.id in appraisal.warnings],
     )
 
@@ -101,7 +112,7 @@ def _told(result: Result, citer: Citer) -> str:
     return result.named().told(citer)
 
 
-def _overview(number: int, step: _Step, citer: Citer) -> list[str]:
+def _overview(number: int, step: Step, citer: Citer) -> list[str]:
     studied = sorted([*step.gains, *step.doubts], key=lambda result: -result.claim.studies.total)
     result = _told(studied[0], citer) if studied else "No comparison found"
     sources = citer.corpus.sources_of(step.rules)
@@ -109,7 +120,7 @@ def _overview(number: int, step: _Step, citer: Citer) -> list[str]:
     return [str(number), md.escape(step.name), result, named or "None found"]
 
 
-def _details(step: _Step, citer: Citer) -> list[str]:
+def _details(step: Step, citer: Citer) -> list[str]:
     groups = {
         "Evidence": [
             *(_told(result, citer) for result in step.gains[:_SHOWN]),
@@ -121,24 +132,25 @@ def _details(step: _Step, citer: Citer) -> list[str]:
             *(_told(result, citer) for result in step.doubts[:_SHOWN]),
         ],
     }
-    return [
-        block
-        for name, lines in groups.items()
-        for block in ([f"**{name}**", md.bullets(lines)] if lines else [f"**{name}.** None found."])
-    ]
+    blocks = []
+    for name, lines in groups.items():
+        is_elsewhere = name == "Evidence" and step.doubts
+        empty = "The studies' results are all under Pitfalls." if is_elsewhere else "None found."
+        blocks += [f"**{name}**", md.bullets(lines)] if lines else [f"**{name}.** {empty}"]
+    return blocks
 
 
-def _practices(steps: list[_Step], citer: Citer) -> list[str]:
+def _practices(steps: list[Step], citer: Citer) -> list[str]:
     backed = [
-        f"{md.escape(capitalise(step.name))}: {_told(result, citer)}"
+        _told(result, citer)
         for step in steps
         for result in step.gains
         if result.is_good and result.claim.studies.supporting > 1
     ]
     advised = quoted([own for step in steps for own in step.advice], citer)
     blocks = ["**What two or more studies back**", md.bullets(backed)] if backed else []
-    blocks += ["**What practitioners advise**", md.bullets(advised)] if advised else []
-    return blocks or ["No practice is backed by two studies or advised by a practitioner."]
+    blocks += ["**What other sources advise**", md.bullets(advised)] if advised else []
+    return blocks or ["No practice is backed by two studies or advised by a source."]
 
 
 def _listed(standards: list[Source], material: Material) -> list[str]:
@@ -165,7 +177,7 @@ def _listed(standards: list[Source], material: Material) -> list[str]:
 
 def _grey_account(standards: list[Source], material: Material) -> str:
     searches = _grey_searches(material)
-    answered = dict.fromkeys(search.service for search in searches if not search.failure)
+    answered = grey_services(material)
     if not answered:
         why = "no service answered" if searches else "this run searched no online service"
         own = f" Your library gave {count(len(standards), 'standard')}." * bool(standards)

@@ -2,8 +2,8 @@
 
 from litmake.publish.citer import Citer
 from litmake.publish.kinds import figures
-from litmake.publish.kinds.matrix import matrix
-from litmake.publish.kinds.results import Result, results
+from litmake.publish.kinds.matrix import NO_EVIDENCE, matrix
+from litmake.publish.kinds.results import Result, results, told_together
 from litmake.publish.kinds.wishes import taken_as_better
 from litmake.publish.material import Material
 from litmake.text import markdown as md
@@ -18,18 +18,17 @@ HEADINGS = (
 def parts(material: Material, citer: Citer) -> list[str]:
     """Beside a VERDICT it leaves out the matrix and the figures, which that has."""
     found = results(material)
-    tables = [
-        "## Comparison Matrix",
-        *matrix(material, found, citer, ("Criterion", "Confidence"), _confidence),
-        "## Quantitative Data",
-        *figures.tables(material, found, citer, winner=False),
-    ] if "VERDICT" not in material.edition.kinds else [
-        "## Quantitative Data",
-        "The figures are under Quantitative Comparison.",
-    ]  # fmt: skip
-    blocks = [*tables, "## Strengths and Weaknesses", taken_as_better(found)]
+    blocks = ["## Quantitative Data", "The figures are under Quantitative Comparison."]
+    if "VERDICT" not in material.edition.kinds:
+        blocks = [
+            "## Comparison Matrix",
+            *matrix(material, found, citer, ("Criterion", "Confidence"), _confidence),
+            "## Quantitative Data",
+            *figures.tables(material, found, citer, winner=False),
+        ]
+    blocks += ["## Strengths and Weaknesses", taken_as_better(found)]
     for option in material.edition.options:
-        own = [r for r in found if r.option == option.name and r.basis != "within the option"]
+        own = [r for r in found if r.option == option.name and not r.is_within_option]
         blocks += [f"### {md.escape(capitalise(option.name))}", *_profile(own, citer)]
     return [*blocks, "## When to Choose Which", *_choices(material, found, citer)]
 
@@ -45,7 +44,6 @@ def _confidence(own: list[Result]) -> str:
 
 
 def _profile(own: list[Result], citer: Citer) -> list[str]:
-    own = sorted(own, key=lambda result: result.basis != "head to head")
     open_ended = [r for r in own if r.is_good is None and r.direction != "no_difference"]
     groups = {
         "Strengths": [result for result in own if result.is_good],
@@ -53,10 +51,11 @@ def _profile(own: list[Result], citer: Citer) -> list[str]:
     } | ({"Disputed, or not known to be good or bad": open_ended} if open_ended else {})
     blocks = []
     for name, group in groups.items():
-        lines = (f"{'Head to head' if r.rival else 'Indirect'}: {r.told(citer)}" for r in group)
-        blocks += (
-            [f"**{name}**", md.bullets(lines)] if group else [f"**{name}.** No evidence found."]
-        )
+        lines = [f"Head to head: {result.told(citer)}" for result in group if result.rival]
+        for outcome in dict.fromkeys(result.claim.outcome for result in group if not result.rival):
+            indirect = [r for r in group if r.claim.outcome == outcome and not r.rival]
+            lines.append(f"Indirect: {' '.join(told_together(indirect, citer))}")
+        blocks += [f"**{name}**", md.bullets(lines)] if lines else [f"**{name}.** {NO_EVIDENCE}."]
     return [*blocks, f"**Best for.** {md.escape(_best_for(own))}"]
 
 

@@ -58,8 +58,8 @@ class _Row(NamedTuple):
 
 def tables(material: Material, found: list[Result], citer: Citer, *, winner: bool) -> list[str]:
     rows = _rows(material, found)
-    direct = [row for row in rows if row.result.basis == "head to head"]
-    others = [row for row in rows if row.result.basis != "head to head"]
+    direct = [row for row in rows if row.result.rival]
+    others = [row for row in rows if not row.result.rival]
     blocks = [_LEFT_OUT, "### Head to head"]
     options = [option.name for option in material.edition.options]
     headers = ["Metric", *map(md.escape, options), *["Winner"] * winner, "Source", _WORDS]

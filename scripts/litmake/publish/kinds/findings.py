@@ -11,8 +11,10 @@ HEADINGS = ("Summary", "Findings")
 
 
 def summary(material: Material, citer: Citer) -> list[str]:
-    text = prose(material.edition.report.summary, citer)
-    return ["## Summary", text or "No sentence passed the checks."]
+    part = material.edition.report.summary
+    was_drafted = part.cycles or not material.edition.method.kinds
+    empty = "No sentence passed the checks." if was_drafted else "The text has no summary."
+    return ["## Summary", prose(part, citer) or empty]
 
 
 def findings(material: Material, citer: Citer, sections: list[Section]) -> list[str]:

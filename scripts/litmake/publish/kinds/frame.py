@@ -1,6 +1,6 @@
 """How every deliverable opens and closes."""
 
-from litmake.publish import concessions, disclosure
+from litmake.publish import concessions, disclosure, history
 from litmake.publish.citer import Citer
 from litmake.publish.compliance import compliance
 from litmake.publish.material import Material
@@ -22,12 +22,14 @@ def opening(material: Material, citer: Citer, tables_under: str, lead: str) -> l
     is_first = not edition.method.kinds  # the first version's layout
     compares = not {"VERDICT", "COMPARISON"}.isdisjoint(edition.kinds)
     answer = prose(edition.report.answer, citer)
+    was_drafted = is_first or edition.report.answer.cycles
+    no_answer = "No sentence passed the checks; the table" if was_drafted else "The table"
     return [
         f"# {md.escape(edition.report.title)}",
         md.escape(basis),
         "## Answer",
         lead,
-        answer or "No sentence passed the checks; the table gives the claims.",
+        answer or f"{no_answer} gives the claims.",
         overview(corpus.units, tables_under, direct=compares, cite=None if is_first else citer),
         disclosure.legend(material),
         "## Gate Compliance",
@@ -42,5 +44,6 @@ def close(material: Material, citer: Citer) -> list[str]:
         *concessions.blocks(material, citer),
         "## How the search was done",
         disclosure.search(material),
+        *history.blocks(material, citer),
         "## Sources",
     ]

@@ -1,19 +1,21 @@
-"""The options side by side, with a row for each outcome and kind of comparison."""
+"""The options side by side: head to head, and then apart from each other."""
 
 from collections.abc import Callable, Iterator
 
 from litmake.publish.citer import Citer
-from litmake.publish.kinds.results import Basis, Result
+from litmake.publish.kinds.results import Result, told_together
 from litmake.publish.material import Material
 from litmake.text import markdown as md
 from litmake.text.wording import capitalise
 
 NO_EVIDENCE = "No evidence found"
-_BASES: tuple[Basis, ...] = ("head to head", "against control", "against something else")
-_LEGEND = (
-    "Only a head-to-head row compares the options. In an indirect row each was tested against "
-    "something else, in different studies, so its cells cannot be set against each other. "
-    f"“{NO_EVIDENCE}” means that no result could be counted, not that there is no effect."
+_DIRECT = (
+    f"These studies tested the options against each other. “{NO_EVIDENCE}” means that no result "
+    "could be counted, not that there is no difference."
+)
+_INDIRECT = (
+    "Here each option was tested against something else, in different studies, so one cell "
+    "cannot be set against its neighbour."
 )
 
 Summary = Callable[[list[Result]], str]
@@ -25,29 +27,28 @@ def matrix(
 ) -> list[str]:
     """`ends` are the headers of the first and the last column."""
     options = [option.name for option in material.edition.options]
-    rows = [
-        [
-            md.escape(label),
-            *(_cell([r for r in own if r.option == name], citer) for name in options),
-            md.escape(summary(own) if own else "None"),
-        ]
-        for label, own in _rows(material, found)
+    headers = [ends[0], *map(md.escape, options), ends[1]]
+
+    def row(label: str, own: list[Result]) -> list[str]:
+        cells = (
+            " ".join(told_together([r for r in own if r.option == name], citer, in_full=False))
+            for name in options
+        )
+        last = summary(own) if own else "None"
+        return [md.escape(label), *(cell or NO_EVIDENCE for cell in cells), md.escape(last)]
+
+    factors = list(_factors(material, found))
+    direct = [row(label, [r for r in own if r.rival]) for label, own in factors]
+    indirect = [
+        row(label, others) for label, own in factors if (others := [r for r in own if not r.rival])
     ]
-    return [md.table([ends[0], *map(md.escape, options), ends[1]], rows), _LEGEND]
+    apart = ["### Indirect evidence", _INDIRECT, md.table(headers, indirect)] if indirect else []
+    return [_DIRECT, md.table(headers, direct), *apart]
 
 
-def _rows(material: Material, found: list[Result]) -> Iterator[tuple[str, list[Result]]]:
-    """The head-to-head row is there even if it is empty."""
+def _factors(material: Material, found: list[Result]) -> Iterator[tuple[str, list[Result]]]:
+    """Each outcome, and each unit that has none."""
     for unit in material.edition.units:
-        of_unit = [r for r in found if r.claim.unit == unit.id and r.basis in _BASES]
-        for outcome in dict.fromkeys(r.claim.outcome for r in of_unit) or [unit.name]:
-            for basis in _BASES:
-                own = [r for r in of_unit if (r.claim.outcome, r.basis) == (outcome, basis)]
-                if basis == "head to head":
-                    yield f"{capitalise(outcome)}, {basis}", own
-                elif own:
-                    yield f"{capitalise(outcome)}, {basis} (indirect)", own
-
-
-def _cell(own: list[Result], citer: Citer) -> str:
-    return " ".join(result.told(citer, in_full=False) for result in own) or NO_EVIDENCE
+        own = [r for r in found if r.claim.unit == unit.id and not r.is_within_option]
+        for outcome in dict.fromkeys(result.claim.outcome for result in own) or [unit.name]:
+            yield capitalise(outcome), [result for result in own if result.claim.outcome == outcome]

@@ -1,7 +1,7 @@
 """Claims as results for one option. Those that compare two options are told from the rest."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from litmake.publish.citer import Citer
 from litmake.publish.material import Material
@@ -13,10 +13,8 @@ from litmake.records.question import Concept
 from litmake.text import markdown as md
 from litmake.text.effects import RESULT_WORDS
 from litmake.text.terms import Terms
-from litmake.text.wording import capitalise, studies
+from litmake.text.wording import capitalise, listing, studies
 from litmake.write.drafts import with_citation
-
-Basis = Literal["head to head", "against control", "against something else", "within the option"]
 
 _OPPOSITE: dict[Direction, Direction] = {
     "increase": "decrease",
@@ -30,14 +28,18 @@ class Result(NamedTuple):
 
     claim: Claim
     option: str
-    basis: Basis
     direction: Direction
     tested: str
     """The option, or its one member that was tested."""
     against: str
     rival: str
-    """The other option, head to head."""
+    """The other option, head to head; else empty."""
     preference: Preference | None
+
+    @property
+    def is_within_option(self) -> bool:
+        """One dose or member against another."""
+        return self.claim.comparator_kind == "dose"
 
     @property
     def is_disputed(self) -> bool:
@@ -46,8 +48,9 @@ class Result(NamedTuple):
     @property
     def is_good(self) -> bool | None:
         """None if it is disputed or null, or if nobody has said which way is better."""
-        known = self.preference and not self.is_disputed
-        return self.preference.favours(self.direction) if self.preference and known else None
+        if self.preference is None or self.is_disputed:
+            return None
+        return self.preference.favours(self.direction)
 
     @property
     def aim(self) -> str:
@@ -57,7 +60,7 @@ class Result(NamedTuple):
         """For a place that does not name its option."""
         return self._replace(option="")
 
-    def words(self, outcome: str = "") -> str:
+    def words(self, outcome: str = "", where: str = "") -> str:
         """Without `outcome`, for a place that names it already."""
         claim, tally = self.claim, self.claim.studies
         who = f" with {self.tested}" * (self.tested != self.option)
@@ -66,8 +69,8 @@ class Result(NamedTuple):
         else:
             what = f"{RESULT_WORDS[self.direction]}{outcome and ' ' + outcome}{who} than with"
         agreeing = tally.supporting or tally.inconclusive
-        where = f"{agreeing} of {studies(tally.total)}" if tally.total > 1 else "one study"
-        clauses = [f"{what} {self.against} in {where} ({claim.confidence})"]
+        counted = f"{agreeing} of {studies(tally.total)}" if tally.total > 1 else "one study"
+        clauses = [f"{what} {self.against} in {where or counted} ({claim.confidence})"]
         if tally.opposing:
             clauses.append(f"{tally.opposing} found it {RESULT_WORDS[_OPPOSITE[self.direction]]}")
         if tally.supporting and tally.inconclusive:
@@ -77,8 +80,30 @@ class Result(NamedTuple):
         return capitalise("; ".join(clauses)) + "."
 
     def told(self, citer: Citer, *, in_full: bool = True) -> str:
-        text = self.words(self.claim.outcome * in_full)
-        return said(Sentence(text=text, findings=self.claim.counted), citer)
+        return told_together([self], citer, in_full=in_full)[0]
+
+
+def told_together(found: list[Result], citer: Citer, *, in_full: bool = True) -> list[str]:
+    """Single studies that differ only in a comparator that is no option share a sentence."""
+    groups: dict[object, list[Result]] = {}
+    for result in found:
+        claim = result.claim
+        is_plain = claim.studies.total == 1 and not (result.rival or claim.qualifying)
+        alike = (
+            result.option,
+            result.tested,
+            claim.outcome,
+            result.direction,
+            claim.comparator_kind,
+        )
+        groups.setdefault(alike if is_plain else (claim.id, result.option), []).append(result)
+    sentences = []
+    for first, *others in groups.values():
+        joined = first._replace(against=listing((r.against for r in (first, *others)), "or"))
+        text = joined.words(first.claim.outcome * in_full, "one study each" * bool(others))
+        cited = [finding for result in (first, *others) for finding in result.claim.counted]
+        sentences.append(said(Sentence(text=text, findings=cited), citer))
+    return sentences
 
 
 def said(sentence: Sentence, citer: Citer) -> str:
@@ -96,13 +121,11 @@ def _sides(claim: Claim, material: Material) -> Iterator[Result]:
     option = material.corpus.findings[claim.counted[0]].subject
     preference = material.edition.appraisal.preference(claim.unit, claim.outcome)
     rival = _rival(claim, option, material.edition.options)
-    bases: dict[str | None, Basis] = {"nothing": "against control", "dose": "within the option"}
-    basis = "head to head" if rival else bases.get(claim.comparator_kind, "against something else")
     tested, against = claim.subject, _member(claim, rival, material)
-    yield Result(claim, option, basis, claim.direction, tested, against, rival, preference)
+    yield Result(claim, option, claim.direction, tested, against, rival, preference)
     if rival:
         direction = _OPPOSITE[claim.direction]
-        yield Result(claim, rival, basis, direction, against, tested, option, preference)
+        yield Result(claim, rival, direction, against, tested, option, preference)
 
 
 def _rival(claim: Claim, option: str, options: list[Concept]) -> str:

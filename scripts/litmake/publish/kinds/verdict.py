@@ -13,7 +13,8 @@ from litmake.publish.material import Material
 from litmake.records.appraisal import Stated
 from litmake.records.edition import Edition
 from litmake.text import markdown as md
-from litmake.text.wording import capitalise, listing, studies
+from litmake.text.terms import Terms
+from litmake.text.wording import capitalise, count, listing, studies
 
 HEADINGS = (
     *("Recommendation", "Comparison Matrix", "Quantitative Comparison"),
@@ -52,7 +53,7 @@ def parts(material: Material, citer: Citer) -> list[str]:
         *_grounds(verdict.deciding, edition, citer),
         *(["Not counted, since it is no priority:"] if verdict.set_aside else []),
         *_grounds(verdict.set_aside, edition, citer),
-        f"{_what_counts(edition)} {taken_as_better(found)}".strip(),
+        f"{_what_counts(edition)} {taken_as_better(verdict.direct)}".strip(),
         "## Comparison Matrix",
         *matrix(
             material, found, citer, ("Factor", "Evidence"), lambda own: _evidence(own, material)
@@ -95,8 +96,8 @@ def _grounds(direct: list[Result], edition: Edition, citer: Citer) -> list[str]:
         if own := [r.named().told(citer) for r in direct if r.option == option.name and r.is_good]:
             lines.append(f"**For {md.escape_inline(option.name)}.** {' '.join(own)}")
     neither = {r.claim.id: r for r in reversed(direct) if r.is_good is None}
-    for result in reversed(neither.values()):
-        lines.append(f"**For neither.** {result.named().told(citer)}")
+    if own := [result.named().told(citer) for result in reversed(neither.values())]:
+        lines.append(f"**For neither.** {' '.join(own)}")
     return [md.bullets(lines)] if lines else []
 
 
@@ -115,8 +116,8 @@ def _what_counts(edition: Edition) -> str:
 def _evidence(own: list[Result], material: Material) -> str:
     sources = material.corpus.sources_of(f for result in own for f in result.claim.counted)
     number = studies(len({source.study for source in sources}))
-    if own[0].basis != "head to head":
-        return f"{number}; not a comparison of the options"
+    if not own[0].rival:
+        return number
     ahead = dict.fromkeys(result.option for result in own if result.is_good)
     if len({result.claim.id for result in own}) > 1 and len(ahead) != 1:
         return number
@@ -125,10 +126,10 @@ def _evidence(own: list[Result], material: Material) -> str:
 
 def _key_evidence(found: list[Result], citer: Citer) -> list[str]:
     """Every head-to-head study. Failing those, each option's best-studied result in each unit."""
-    shown = [result for result in found if result.basis == "head to head"]
+    shown = [result for result in found if result.rival]
     opening = "These studies compare the options head to head."
     if not shown:
-        others = [result for result in found if result.basis != "within the option"]
+        others = [result for result in found if not result.is_within_option]
         shown = list(reversed({(r.claim.unit, r.option): r for r in reversed(others)}.values()))
         opening = "No study compares the options head to head. This evidence is indirect."
     firsts = {
@@ -161,11 +162,28 @@ def _caveats(verdict: Verdict, material: Material) -> Iterator[str]:
         yield f"{capitalise(verdict.choice)} did worse on {_outcomes(against)} (not counted)."
     if makers := [source.label for source in sources if source.custom.maker_of]:
         yield f"From an option's maker: {listing(makers)}."
+    if unread := _unread_duels(verdict, material):
+        yield (
+            "These name two of the options in their titles, but gave no head-to-head result that "
+            f"could be counted, so read them before you decide: {listing(unread)}."
+        )
     if uncounted := len(material.claims.uncounted):
-        yield f"Findings that could not be counted ({uncounted}) may bear on this; see Findings."
+        yield f"{count(uncounted, 'finding')} could not be counted; see “Read these yourself”."
     for constraint in edition.appraisal.constraints:
         yield f"Code cannot test the options against your constraint: {constraint.rstrip('.')}."
     yield _RULE
+
+
+def _unread_duels(verdict: Verdict, material: Material) -> list[str]:
+    counted = material.corpus.sources_of(
+        f for result in verdict.direct for f in result.claim.counted
+    )
+    options = [Terms(option.terms) for option in material.edition.options]
+    return [
+        source.label
+        for source in material.sources.included()
+        if source not in counted and sum(terms.occur_in(source.title) for terms in options) > 1
+    ]
 
 
 def _outcomes(found: list[Result]) -> str:

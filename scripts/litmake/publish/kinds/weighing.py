@@ -20,6 +20,10 @@ class Verdict:
     gaps: list[str]
     """What counts, and was not compared head to head."""
 
+    @property
+    def direct(self) -> list[Result]:
+        return [*self.deciding, *self.set_aside]
+
 
 def weigh(edition: Edition, found: list[Result]) -> Verdict:
     """An option is chosen if it is ahead of each other one on something that counts, and nothing
@@ -28,7 +32,7 @@ def weigh(edition: Edition, found: list[Result]) -> Verdict:
     priorities = edition.appraisal.priorities or [
         Priority(unit=unit.id, name=unit.name, stated_in="priorities") for unit in edition.units
     ]
-    direct = [result for result in found if result.basis == "head to head"]
+    direct = [result for result in found if result.rival]
     deciding = [r for r in direct if any(_is_about(r, priority) for priority in priorities)]
     set_aside = [result for result in direct if result not in deciding]
     gaps = [p.name for p in priorities if not any(_is_about(r, p) for r in deciding)]
