@@ -90,3 +90,47 @@ def _results(paper: int) -> str:
             )
         sentences.append(f"{outcome} {found}.")
     return " ".join(sentences)
+
+
+def as_review_of_trials(run: Run, spec: str) -> None:
+    """Turns the dexmedetomidine REPORT into a REVIEW. The five review articles are invented."""
+    lines = "deliverables: REVIEW\nsuccess_criteria: [Weighs the benefits against the harms]"
+    run.write(layout.SPEC, spec.replace("deliverables: REPORT", lines).replace("2018-", "2017-"))
+    for year, (author, (setting, conclusion)) in enumerate(_ON_TRIALS.items(), 2012):
+        add_review(
+            run,
+            author,
+            f"Dexmedetomidine in {setting}: an invented narrative review",
+            f"This review summarises randomised trials of dexmedetomidine in patients having "
+            f"{setting}. It covers postoperative pain, sedation, heart rate and nausea.",
+            conclusion,
+            year=year,
+        )
+
+
+_ON_TRIALS = {
+    "Umber": (
+        "general surgery",
+        "Dexmedetomidine appears to spare opioids after general surgery. Larger trials are needed "
+        "to settle its effect on nausea.",
+    ),
+    "Valdez": (
+        "paediatric surgery",
+        "Overall, the evidence supports dexmedetomidine for preventing agitation in children. "
+        "Whether it delays discharge is unclear.",
+    ),
+    "Wirth": (
+        "regional anaesthesia",
+        "As an adjunct to nerve blocks, dexmedetomidine offers lasting analgesic benefit. The best "
+        "dose remains unknown.",
+    ),
+    "Xiong": (
+        "procedural sedation",
+        "Dexmedetomidine gives dependable sedation, at the price of occasional bradycardia.",
+    ),
+    "Yilmaz": (
+        "major surgery",
+        "Bradycardia and hypotension are the main concerns with dexmedetomidine. How often they "
+        "need treatment is uncertain.",
+    ),
+}
