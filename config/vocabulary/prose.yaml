@@ -92,10 +92,10 @@ signposts:
     has have having been about above below between over through throughout within beside together
     first second third fourth fifth next last final finally later earlier previous preceding remaining following opening
     further same other separate own main recent new latest current published primary individual
-    turn move shift pass return begin start open end close continue proceed go take taken draw drawn
+    turn move shift pass return start open end close continue proceed go take taken draw drawn
     set put look ask address examine consider cover describe discuss summarise present outline gather
     collect trace weigh assess explore test treat concern deal focus rest organise arrange divide
     devote apply read up out back side whole order way aim purpose scope subject topic strand thread
     picture attention view evidence study trial paper work literature research result outcome
     comparison comparator setting design size method strength limit limitation agreement
-    disagreement thesis claim reader run
+    disagreement thesis claim reader run treatment alternative different dose form begin

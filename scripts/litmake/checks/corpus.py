@@ -8,6 +8,7 @@ from litmake.checks.lexicon import Lexicon
 from litmake.checks.quotes import QuoteFinder
 from litmake.records.claims import Claim, ConfidenceRule
 from litmake.records.evidence import UnitEvidence
+from litmake.records.findings import Finding
 from litmake.records.papers import Paper
 from litmake.records.sources import Source
 
@@ -31,10 +32,10 @@ class Corpus:
             )
         }
         """The user's own names for things. Digits and cue words in them claim nothing."""
+        results: list[Claim | Finding] = [f for f in self.findings.values() if f.direction]
+        results += self.claims
         self.topics = self.names | {
-            name
-            for result in (*self.claims, *(f for f in self.findings.values() if f.direction))
-            for name in (result.outcome, result.subject, result.comparator)
+            n for r in results for n in (r.outcome, r.subject, r.comparator)
         }
         """What a sentence that cites nothing may name."""
         self._claims_of: dict[str, list[Claim]] = defaultdict(list)

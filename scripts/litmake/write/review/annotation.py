@@ -27,8 +27,8 @@ class Annotator:
         for _ in range(MAX_CYCLES):
             replies = engine.ask([self._task(review) for review in reviews])
             for review, reply in zip(reviews, replies, strict=True):
-                declined = isinstance(reply, Declined)
-                review.cycles.append([] if declined else self._admit(review, reply))
+                failed = [] if isinstance(reply, Declined) else self._admit(review, reply)
+                review.cycles.append(failed)
             if not (reviews := [review for review in reviews if review.cycles[-1]]):
                 return
 
@@ -80,7 +80,7 @@ def _telling(paper: Paper) -> list[Passage]:
     """The abstract, then the text from its end backwards, as far as there is room."""
     texts = [passage for passage in paper.passages if passage.kind == "text"]
     rank = {part: at for at, part in enumerate(_READ_FIRST)}
-    kept, room = [], _ROOM
+    kept, room = list[int](), _ROOM
     for at in sorted(range(len(texts)), key=lambda at: (rank.get(texts[at].part, len(rank)), -at)):
         if len(texts[at].text) <= room or not kept:
             kept.append(at)

@@ -13,10 +13,10 @@ from litmake.records.documents import Paragraph, Removed, Report, Section
 from litmake.records.outline import SectionPlan
 from litmake.records.question import Audience
 from litmake.records.reviews import ANNOTATION
-from litmake.write.advocate.doubts import claim_behind
 from litmake.write.compose import Writer, as_draft
 from litmake.write.judged import addresses_thesis
 from litmake.write.review.papers import cited, claims_of, primary, recent, uncounted_of
+from litmake.write.thesis import claim_behind
 
 _WORDS = {"introduction": 500, "transition": 20, "themes": 500, "conclusion": 250}
 _SECTION_WORDS = 2500

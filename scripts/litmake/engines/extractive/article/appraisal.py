@@ -22,7 +22,7 @@ def agreement_section(task: WriteReview, pen: Pen) -> list[Sentences]:
         else:
             agreed.append(pen.claim(claim, "" if agreed else "without exception, "))
     alone = [claim for claim in task.claims if claim not in several]
-    return [agreed, *disputes, [*unreplicated(alone), *uncounted(task.others)]]
+    return [agreed, *disputes, [*unreplicated(alone), *uncounted(task.others, pen)]]
 
 
 def strength_section(task: WriteReview, _pen: Pen) -> list[Sentences]:
@@ -73,7 +73,7 @@ def sizes(findings: list[FindingView]) -> Sentences:
     """Only sizes that are one number of the same kind of thing can be compared."""
     stated = [finding for finding in papers(findings) if len(quantities(finding.size)) == 1]
     kinds = grouped(stated, lambda finding: finding.size.split()[-1])
-    alike = sorted(max(kinds, key=len, default=[]), key=_size)
+    alike = sorted(max(kinds, key=len) if kinds else [], key=_size)
     if not alike or _size(alike[0]) == _size(alike[-1]):
         return []
     ends = [alike[0], alike[-1]]

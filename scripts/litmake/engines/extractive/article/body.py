@@ -2,6 +2,7 @@
 
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
 from litmake.engines.extractive.article.phrases import grouped
+from litmake.engines.extractive.article.quoting import clumsiness
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_review import WriteReview
 from litmake.text.wording import listing
@@ -9,6 +10,7 @@ from litmake.text.wording import listing
 _ILLUSTRATED = 3
 """With this many studies, a claim gets a paragraph of its own."""
 _STATEMENTS = 4
+_READABLE = 5
 
 
 def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
@@ -25,8 +27,8 @@ def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
             "a separate question is what the studies report against other comparators",
         ],
         ("dose",): [
-            f"a further question is how the settings of {subject} compare",
-            f"the discussion turns next to comparisons within {subject}",
+            f"a further question is how different doses or forms of {subject} compare",
+            f"the discussion turns next to comparisons between doses or forms of {subject}",
         ],
     }
     for kinds, forms in turns.items():
@@ -35,7 +37,8 @@ def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
             own[0].insert(0, signpost(pen.either("turn", *forms)))
         paragraphs += own
     paragraphs += _stated([claim for claim in rest if claim.direction is None], pen)
-    return [*paragraphs, uncounted([f for f in task.others if f.id not in task.recent])]
+    aside = uncounted([f for f in task.others if f.id not in task.recent], pen)
+    return [*paragraphs[:-1], [*(paragraphs[-1] if paragraphs else []), *aside]]
 
 
 def leading_claim(task: WriteReview) -> ClaimView | None:
@@ -46,11 +49,17 @@ def is_new(claim: ClaimView, task: WriteReview) -> bool:
     return claim.studies.total == 1 and all(f.id in task.recent for f in claim.findings)
 
 
-def uncounted(findings: list[FindingView]) -> Sentences:
+def uncounted(findings: list[FindingView], pen: Pen) -> Sentences:
     if not findings:
         return []
-    who = everyone(findings, "further papers")
-    text = f"{who} also reported results here, in a form from which no comparison could be counted"
+    who = everyone(findings, "several further papers")
+    text = pen.either(
+        "uncounted",
+        f"the results of {who} are not counted here, as no clear comparison could be read",
+        f"no clear comparison could be read from {who}, so these counts leave them out"
+        if len(findings) > 1
+        else f"no clear comparison could be read from {who}, so these counts leave it out",
+    )
     return [cite(text, findings)]
 
 
@@ -65,7 +74,8 @@ def _argued(claim: ClaimView, task: WriteReview, pen: Pen) -> Sentences:
     side = earlier(claim.supporting or claim.inconclusive)
     sentences = [pen.claim(claim), *pen.example(side)]
     if len(side) >= _ILLUSTRATED:
-        sentences += pen.example(side, pen.either("also", "likewise, ", "in the same direction, "))
+        plain = [finding for finding in side if clumsiness(finding) <= _READABLE]
+        sentences += pen.example(plain, pen.either("also", "likewise, ", "in the same direction, "))
     sentences += pen.dissent(claim)
     if claim.confidence == "CONTESTED":
         sentences += pen.example(earlier(claim.opposing or claim.inconclusive))
@@ -76,14 +86,10 @@ def _compared(claims: list[ClaimView], task: WriteReview, pen: Pen) -> list[Sent
     paragraphs = [_argued(c, task, pen) for c in claims if c.studies.total >= _ILLUSTRATED]
     pairs: Sentences = []
     for own in grouped((c for c in claims if 1 < c.studies.total < _ILLUSTRATED), _arms):
-        pairs += [s for claim in own for s in (pen.claim(claim), *pen.dissent(claim))]
-        pairs += pen.example(own[0].supporting or own[0].inconclusive)
-    singles = [claim for claim in claims if claim.studies.total == 1]
-    lone = pen.singles(singles)
-    if lone:
-        these = "each of these results" if len(singles) > 1 else "this result"
-        caveat = pen.either("lone", "rests on a single study", "has yet to be repeated")
-        lone.append(cite(f"{these} {caveat} (LOW)", (f for c in singles for f in c.findings)))
+        for claim in own:
+            shown = pen.example(claim.supporting or claim.inconclusive) if claim is own[0] else []
+            pairs += [pen.claim(claim), *shown, *pen.dissent(claim)]
+    lone = pen.singles([claim for claim in claims if claim.studies.total == 1])
     return [own for own in (*paragraphs, pairs, lone) if own]
 
 

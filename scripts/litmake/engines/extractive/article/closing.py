@@ -3,8 +3,9 @@
 from litmake.engines.extractive.article.appraisal import comparisons, replication
 from litmake.engines.extractive.article.opening import topic
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, signpost
-from litmake.engines.extractive.article.phrases import grouped, paper_of, results
+from litmake.engines.extractive.article.phrases import grouped, paper_of, results, share
 from litmake.engines.tasks.views import ClaimView, FindingView
+from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.engines.tasks.write_review import WriteReview
 from litmake.text.wording import listing
 
@@ -15,7 +16,7 @@ def themes(task: WriteReview, pen: Pen) -> list[Sentences]:
     """Each theme is given only if the evidence has it."""
     found = {
         "how the outcomes relate within the same study": _together(task.claims, pen),
-        "how far the results hold against other treatments": _by_rival(task.claims),
+        "what the studies report against the same alternative": _by_rival(task.claims),
         "how far the results recur from study to study": replication(task.claims),
     }
     leads = ["the first theme that runs across the sections", "a second theme", "the last theme"]
@@ -37,14 +38,35 @@ def conclusion(task: WriteReview, pen: Pen) -> list[Sentences]:
         if lead is None or section.angle != "results":
             continue
         firm = [c for c in task.claims if c.unit == lead.unit and c.confidence == "HIGH"]
-        for at, claim in enumerate(c for c in (lead, *firm[:_EXAMPLES]) if c not in given):
-            name = topic(section, task)
-            is_named = at or claim.outcome in name or claim.direction is None
-            sentences.append(pen.claim(claim, "" if is_named else f"on {name}, "))
-            given.append(claim)
+        for claim in (lead, *firm[:_EXAMPLES]):
+            if claim not in given:
+                sentences.append(_verdict(claim, topic(section, task) * (claim is lead), pen))
+                given.append(claim)
     if not given:
         sentences += [pen.claim(claim) for claim in task.claims[:1]]
     return [sentences, _still_open(task.claims)]
+
+
+def _verdict(claim: ClaimView, name: str, pen: Pen) -> DraftSentence:
+    """How much a result can bear. `name` is its section's topic, if it leads that section."""
+    if not name or claim.direction is None:
+        return pen.claim(claim, "likewise, " * (not name))
+    tally, found = claim.studies, results(_as_findings([claim]))
+    some = share(tally.supporting or tally.inconclusive, tally.total)
+    weight = {
+        "HIGH": [
+            "the main result has been repeated",
+            "independent studies agree on the main result",
+        ],
+        "CONTESTED": [
+            "the question stays open",
+            "the evidence is mixed",
+            "the main result is disputed",
+        ],
+        "LOW": ["the evidence is still thin", "the main result is uncertain"],
+    }[claim.confidence]
+    verdict = pen.either(claim.confidence, *weight)
+    return cite(f"on {name}, {verdict} ({claim.confidence}): {some} found {found}", claim.findings)
 
 
 def _together(claims: list[ClaimView], pen: Pen) -> Sentences:
@@ -75,10 +97,10 @@ def _by_rival(claims: list[ClaimView]) -> Sentences:
     ]
     rivals = grouped(agreed, lambda claim: (claim.subject, claim.comparator, claim.confidence))
     rivals = sorted((own for own in rivals if len(own) > 1), key=lambda own: -len(own))
-    leads = ["taken together, the studies found", "they also found", "and they found"]
+    leads = ["between them, the studies of one such comparison found", "those of another found"]
     return [
         cite(f"{lead} {results(_as_findings(own))} ({own[0].confidence})", _cited(own))
-        for lead, own in zip(leads[:2], rivals, strict=False)
+        for lead, own in zip(leads, rivals, strict=False)
     ]
 
 
@@ -92,11 +114,15 @@ def _cited(claims: list[ClaimView]) -> list[FindingView]:
 
 
 def _still_open(claims: list[ClaimView]) -> Sentences:
+    """Where a new study would add most."""
+    several = [claim for claim in claims if claim.studies.total > 1]
+    disputed = [claim for claim in several if claim.confidence == "CONTESTED"]
+    thin = [claim for claim in several if claim.confidence == "LOW" and claim.supporting]
     sentences = []
-    if disputed := [claim for claim in claims if claim.confidence == "CONTESTED"]:
-        text = f"the questions left most open concern {comparisons(disputed)} (CONTESTED)"
+    if disputed:
+        text = f"further studies could settle the disagreement on {comparisons(disputed)}"
         sentences.append(cite(text, _cited(disputed)))
-    if thin := [claim for claim in claims if claim.confidence == "LOW"]:
-        text = "the results that have low confidence need further independent studies"
-        sentences.append(cite(text, _cited([c for c in thin if c.studies.total > 1] or thin)))
+    if thin := thin[:_EXAMPLES]:
+        text = f"the results on {comparisons(thin)} {'also ' * bool(disputed)}need to be repeated"
+        sentences.append(cite(text, _cited(thin)))
     return sentences

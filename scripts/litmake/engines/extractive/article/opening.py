@@ -1,12 +1,19 @@
 """The introduction, and the sentences that lead from one section to the next."""
 
+from itertools import chain, repeat
+
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
-from litmake.engines.extractive.article.phrases import in_sentence, papers, topics
+from litmake.engines.extractive.article.phrases import in_sentence, paper_of, papers, topics
 from litmake.engines.tasks.views import FindingView
 from litmake.engines.tasks.write_review import SectionView, WriteReview
 from litmake.text.wording import listing
 
-_CONCLUSIONS, _OPEN_QUESTIONS = 6, 3
+_SHOWN, _IN_A_PARAGRAPH = 6, 3
+_STEPS = (
+    *("the first section examines", "the second turns to", "the third section takes up"),
+    *("the fourth considers", "the fifth section covers"),
+)
+_LATER = "a further section covers"
 _ANGLES = {
     "agreement": "where the studies agree and where they differ",
     "strength": "the strength of the evidence",
@@ -17,11 +24,8 @@ def introduction(task: WriteReview, pen: Pen) -> list[Sentences]:
     named = (in_sentence(t, task.question) for section in task.sections for t in section.topics)
     about = topics(list(dict.fromkeys(named)))
     opening = f"this review examines what the primary studies of {listing(task.subjects)} report"
-    return [
-        [signpost(f"{opening} on {about}"), *_concluded(task.reviews, pen)],
-        _left_open(task.reviews, pen),
-        _preview(task),
-    ]
+    first, *rest = _earlier(task.reviews, pen) or [[]]
+    return [[signpost(f"{opening} on {about}"), *first], *rest, _preview(task)]
 
 
 def transition(task: WriteReview, pen: Pen) -> list[Sentences]:
@@ -33,6 +37,8 @@ def transition(task: WriteReview, pen: Pen) -> list[Sentences]:
             if task.sections[1].angle == "results"
             else f"after {before}, the discussion takes up {after}",
             f"the discussion moves from {before} to {after}",
+            f"from {before}, the review passes to {after}",
+            f"having considered {before}, the review takes up {after}",
         ]
     return [[signpost(pen.either("transition", *forms))]]
 
@@ -42,42 +48,39 @@ def topic(section: SectionView, task: WriteReview) -> str:
     return _ANGLES.get(section.angle, own)
 
 
-def _concluded(reviews: list[FindingView], pen: Pen) -> Sentences:
+def _earlier(reviews: list[FindingView], pen: Pen) -> list[Sentences]:
+    """Each review's conclusion with what it left open, the oldest first."""
     conclusions = [finding for finding in reviews if finding.outcome == "conclusion"]
     if not conclusions:
         return []
-    who = everyone(conclusions, "several others")
-    sentences = [cite(f"it follows earlier reviews of the subject, by {who}", conclusions)]
-    shown = papers(conclusions[:_CONCLUSIONS])
+    gaps = {paper_of(f): f for f in reviews if f.outcome == "open question"}
+    shown, accounts = papers(conclusions[:_SHOWN]), []
     for finding in shown:
         verb = pen.either("view", "concluded", "held", "took the view")
         is_latest = finding is shown[-1] and finding.year != shown[0].year
-        lead = f"{'most recently, ' * is_latest}{finding.study} {verb} that"
-        sentences.append(pen.quoting(finding, lead))
-    return sentences
-
-
-def _left_open(reviews: list[FindingView], pen: Pen) -> Sentences:
-    gaps = [finding for finding in reviews if finding.outcome == "open question"]
-    gaps = list({finding.quote: finding for finding in gaps}.values())[:_OPEN_QUESTIONS]
-    if not gaps:
-        return []
-    sentences = [cite("the earlier work also left questions open", gaps)]
-    for finding in papers(gaps):
-        verb = pen.either("gap", "noted", "cautioned", "pointed out")
-        sentences.append(pen.quoting(finding, f"{finding.study} {verb} that"))
-    return sentences
+        account = [
+            pen.quoting(finding, f"{'most recently, ' * is_latest}{finding.study} {verb} that")
+        ]
+        if gap := gaps.get(paper_of(finding)):
+            lead = pen.either("gap", "the authors added", "that review also noted", "it cautioned")
+            account.append(pen.quoting(gap, f"{lead} that"))
+        accounts.append(account)
+    who = everyone(conclusions, "several others")
+    paragraphs = [[cite(f"it builds on earlier reviews by {who}", conclusions)]]
+    for at in range(0, len(accounts), _IN_A_PARAGRAPH):
+        paragraphs.append([s for account in accounts[at : at + _IN_A_PARAGRAPH] for s in account])
+    return paragraphs
 
 
 def _preview(task: WriteReview) -> Sentences:
-    first, *later = (topic(section, task) for section in task.sections)
-    leads = ["the second section turns to", "the third section takes up", "the next section covers"]
-    steps = [f"{leads[min(at, len(leads) - 1)]} {own}" for at, own in enumerate(later)]
+    steps = [
+        f"{lead} {topic(section, task)}"
+        for lead, section in zip(chain(_STEPS, repeat(_LATER)), task.sections, strict=False)
+    ]
     texts = [
         "each section of this review tests a thesis against the primary studies, asks how far "
         "they agree, and closes with a survey of recent work",
-        f"the first section examines {first}",
-        *steps,
+        *("; ".join(steps[at : at + 2]) for at in range(0, len(steps), 2)),
         "the article ends with the themes that run across the sections, and with a conclusion",
     ]
     return [signpost(text) for text in texts]

@@ -6,31 +6,22 @@ from collections.abc import Iterable, Sequence
 
 from litmake.engines.extractive.article.phrases import (
     grouped,
-    in_sentence,
     names,
     paper_of,
     papers,
     results,
     share,
     sized,
+    way,
 )
-from litmake.engines.extractive.write_prose import awkwardness
+from litmake.engines.extractive.article.quoting import clumsiness, quoted
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.text.digest import digest
-from litmake.text.effects import RESULT_WORDS
-from litmake.text.quotations import quote
 from litmake.text.wording import capitalise, listing
 
 Sentences = list[DraftSentence]
 
-_LEAD_IN = re.compile(
-    r"^(?:(?:However|Also|Furthermore|Moreover|Similarly|In addition|Additionally|Likewise"
-    r"|In conclusion|In summary|Overall|Thus|Therefore),|(?:Results?|Conclusions?):) +"
-)
-_POINTER = re.compile(
-    r"(?: ?[(\[](?:see )?(?:Tables?|Fig(?:ure)?s?\.?) ?[^()\[\]]{0,30}[)\]])+\.?$"
-)
 _MOST_NAMED = 6
 
 
@@ -40,6 +31,7 @@ def cite(text: str, findings: Iterable[FindingView]) -> DraftSentence:
     is_null = all(finding.direction == "no_difference" for finding in cited)
     if cited and is_null and "no significant" not in text and "“" not in text:
         text += ", with no significant difference"
+    text = re.sub(r"^(?=\d+ (?:of|papers) )", "in all, ", text)
     return DraftSentence(
         text=f"{capitalise(text)}.", findings=list(dict.fromkeys(f.id for f in cited))
     )
@@ -80,11 +72,11 @@ class Pen:
             return cite(f"{claim.text.removesuffix('.')} {label}", claim.findings)
         some = share(tally.supporting or tally.inconclusive, tally.total)
         subject, outcome, comparator = claim.subject, claim.outcome, claim.comparator
-        way = RESULT_WORDS[claim.direction]
+        how = way(claim.direction, outcome)
         if claim.direction == "no_difference":
-            forms = [f"{some} found {way} in {outcome} between {subject} and {comparator} {label}"]
+            forms = [f"{some} found {how} in {outcome} between {subject} and {comparator} {label}"]
         elif claim.confidence == "CONTESTED":
-            found = f"{some} found it {way} with {subject} than with {comparator}"
+            found = f"{some} found it {how} with {subject} than with {comparator}"
             forms = [
                 f"the evidence on {outcome} is divided {label}: {found}",
                 f"the studies disagree on {outcome} {label}: {found}",
@@ -92,36 +84,33 @@ class Pen:
         else:
             was = "were" if re.search(r"[^sui]s$", outcome) else "was"
             forms = [
-                f"{outcome} {was} {way} with {subject} than with {comparator} in {some} {label}",
-                f"{some} found {way} {outcome} with {subject} than with {comparator} {label}",
-                f"{subject} led to {way} {outcome} than {comparator} in {some} {label}",
+                f"{outcome} {was} {how} with {subject} than with {comparator} in {some} {label}",
+                f"{some} found {how} {outcome} with {subject} than with {comparator} {label}",
+                f"{subject} led to {how} {outcome} than {comparator} in {some} {label}",
             ]
         text = opening + self.either("claim", *forms)
-        return cite(re.sub(r"^(?=\d)", "Here ", text), claim.findings)
+        return cite(text, claim.findings)
 
     def example(self, findings: Iterable[FindingView], opening: str = "") -> Sentences:
         """The quote that reads best alone, of those not yet given."""
         fresh = [f for f in findings if f.quote not in self._quoted and not f.is_row]
         if not fresh:
             return []
-        best = min(fresh, key=lambda f: (awkwardness(f)[0], paper_of(f) in self._met, len(f.quote)))
+        best = min(fresh, key=lambda f: (clumsiness(f), paper_of(f) in self._met, len(f.quote)))
         verb = self.either("example", "reported", "found", "observed")
         return [self.quoting(best, f"{opening}{self.study(best)} {verb} that")]
 
     def quoting(self, finding: FindingView, lead: str) -> DraftSentence:
         self._quoted.add(finding.quote)
-        words = _POINTER.sub("", _LEAD_IN.sub("", finding.quote))
-        codes = [arm for arm in finding.arms if arm.partition(" = ")[0].split()[-1] in words]
-        arms = f" ({'; '.join(codes)})" if codes else ""
-        return cite(f"{lead} {quote(in_sentence(words, finding.title))}{arms}", [finding])
+        return cite(f"{lead} {quoted(finding)}", [finding])
 
     def dissent(self, claim: ClaimView) -> Sentences:
         """The studies that found the opposite, and those that found no difference."""
         sentences = []
         if against := claim.opposing:
-            way = RESULT_WORDS[against[0].direction or "no_difference"]
+            how = way(against[0].direction, claim.outcome)
             who = everyone(against, "other studies")
-            sentences.append(cite(f"{who} found the opposite, {way} {claim.outcome}", against))
+            sentences.append(cite(f"{who} found the opposite, {how} {claim.outcome}", against))
         if claim.supporting and (null := claim.inconclusive):
             who, what = everyone(null, "other studies"), "no significant difference"
             text = self.either(
@@ -133,8 +122,8 @@ class Pen:
             sentences.append(cite(text, null))
         return sentences
 
-    def singles(self, claims: Iterable[ClaimView]) -> Sentences:
-        """One sentence for all that a study found against one comparator."""
+    def singles(self, claims: Sequence[ClaimView]) -> Sentences:
+        """One sentence for all that a study found against one comparator, and then their label."""
         findings = [
             f.model_copy(update={"outcome": claim.outcome, "comparator": claim.comparator})
             for claim in claims
@@ -145,8 +134,15 @@ class Pen:
             for at, (same, found) in enumerate(_by_result(own)):
                 verb = self.either("single", "found", "reported", "recorded")
                 who = "the same study also" if at else self.study(own[0])
-                sentences.append(cite(f"{who} {verb} {found}", same))
-        return sentences
+                sentences.append((f"{who} {verb} {found}", same))
+        if len(sentences) < 3 or all(f.direction == "no_difference" for f in findings):
+            return [cite(f"{text} (LOW)", same) for text, same in sentences]
+        caveat = self.either(
+            "lone", "rests on a single study", "stands alone among the studies here"
+        )
+        return [
+            cite(*own) for own in (*sentences, (f"each of these results {caveat} (LOW)", findings))
+        ]
 
 
 def _by_result(findings: list[FindingView]) -> list[tuple[list[FindingView], str]]:

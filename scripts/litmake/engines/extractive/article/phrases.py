@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from litmake.engines.tasks.views import FindingView
+from litmake.records.findings import Direction
 from litmake.text.effects import RESULT_WORDS
 from litmake.text.numbers import NUMBER_WORDS
 from litmake.text.wording import listing
@@ -13,6 +14,8 @@ from litmake.text.wording import listing
 Item = TypeVar("Item")
 
 _SPELT = {value: word for word, value in NUMBER_WORDS.items() if value <= 12}
+_TIME = re.compile(r"\b(?:time|duration|stay)s?$|^(?:time to|(?:length|duration) of)\b")
+_IN_TIME = {"increase": "longer", "decrease": "shorter"}
 _PLAIN_WORD = re.compile(r"[A-Z][a-z]*(?![\w'’])(?! [A-Z][a-z])")
 
 
@@ -28,9 +31,10 @@ def number(value: int) -> str:
 
 
 def share(part: int, whole: int) -> str:
-    """ "Seven of eight studies", in the form that the sentence rule checks."""
+    """As "seven of eight studies", in the form that the sentence rule checks."""
     if part == whole:
-        return {1: "one study", 2: "both studies"}.get(whole, f"all {number(whole)} studies")
+        every = "both" if whole == 2 else f"all {number(whole)}"
+        return f"{every} studies of this comparison" if whole > 1 else "one study"
     spell = number if whole in _SPELT else str
     return f"{spell(part)} of {spell(whole)} studies"
 
@@ -68,14 +72,20 @@ def sized(finding: FindingView) -> str:
     return f"{finding.study} ({finding.size})" if finding.size else finding.study
 
 
+def way(direction: Direction | None, outcome: str) -> str:
+    if direction in _IN_TIME and _TIME.search(outcome):
+        return _IN_TIME[direction]
+    return RESULT_WORDS[direction or "no_difference"]
+
+
 def results(findings: Sequence[FindingView]) -> str:
     """What follows "found", for findings with one subject and one comparator."""
-    by_direction = {
-        direction: listing(dict.fromkeys(f.outcome for f in findings if f.direction == direction))
-        for direction in RESULT_WORDS
+    by_way = {
+        way(own[0].direction, own[0].outcome): listing(dict.fromkeys(f.outcome for f in own))
+        for own in grouped(findings, lambda finding: way(finding.direction, finding.outcome))
     }
-    null = by_direction.pop("no_difference")
-    signed = topics([f"{RESULT_WORDS[way]} {what}" for way, what in by_direction.items() if what])
+    null = by_way.pop(RESULT_WORDS["no_difference"], "")
+    signed = topics([f"{how} {what}" for how, what in by_way.items()])
     subject, comparator = findings[0].subject, findings[0].comparator
     if not signed:
         return f"no significant difference in {null} between {subject} and {comparator}"

@@ -2,13 +2,13 @@
 
 from litmake.engines.extractive.article.appraisal import access, sizes
 from litmake.engines.extractive.article.body import is_new, leading_claim, uncounted
-from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone
-from litmake.engines.extractive.article.phrases import number, papers
+from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
+from litmake.engines.extractive.article.phrases import names, number, papers, way
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_review import WriteReview
-from litmake.text.effects import RESULT_WORDS
 
 _QUOTED = 2
+_NAMED = 2
 
 
 def survey(task: WriteReview, pen: Pen) -> list[Sentences]:
@@ -29,11 +29,10 @@ def survey(task: WriteReview, pen: Pen) -> list[Sentences]:
     new = [c for c in task.claims if is_new(c, task) and c is not leading_claim(task)]
     compared = [claim for claim in new if claim.direction]
     later = pen.singles(compared)
-    if later:
-        text = "recent work also adds comparisons that no other study here has made (LOW)"
-        later.insert(0, cite(text, (f for claim in compared for f in claim.findings)))
+    if len(later) > 1:
+        later.insert(0, signpost("the survey turns last to the new comparisons in this work"))
     later += [s for claim in new if not claim.direction for s in pen.example(claim.findings)]
-    return [opening, [*later, *uncounted([f for f in task.others if f in recent])]]
+    return [opening, [*later, *uncounted([f for f in task.others if f in recent], pen)]]
 
 
 def _how_many(recent: list[FindingView], task: WriteReview, pen: Pen) -> str:
@@ -43,29 +42,33 @@ def _how_many(recent: list[FindingView], task: WriteReview, pen: Pen) -> str:
     many = f"{number(total)} papers"
     return pen.either(
         "survey",
-        f"the last year that this review covers added {many}",
-        f"the evidence includes {many} from the last year covered",
-        f"the most recent year of work gave {many}",
+        f"this section draws on {many} from the last year that the review covers",
+        f"the evidence here includes {many} from the last year covered",
+        f"the last year covered added {many} to this evidence",
     )
 
 
 def _placed(claim: ClaimView, recent: list[FindingView], pen: Pen) -> Sentences:
     """Each side that recent papers take on a claim, and whether earlier ones took it."""
     sentences: Sentences = []
-    has_past = any(finding not in recent for finding in claim.findings)
+    year = min(finding.year or 0 for finding in recent)
+    earlier = [f for f in claim.findings if f not in recent and (f.year or 0) <= year]
     for side in (claim.supporting, claim.opposing, claim.inconclusive):
         if not (new := [finding for finding in side if finding in recent]):
             continue
-        way = RESULT_WORDS[new[0].direction or "no_difference"]
-        found = (
-            f"{way} in {claim.outcome}" if side is claim.inconclusive else f"{way} {claim.outcome}"
-        )
-        text = f"{everyone(new, 'several of them')} found {found} against {claim.comparator}"
-        if len(new) < len(side):
-            echo = pen.either("echo", "as earlier work had", "in line with earlier work")
-            sentences.append(cite(f"{text}, {echo}", side))
-        elif has_past:
-            sentences.append(cite(f"{text}, unlike the earlier work", claim.findings))
+        how = way(new[0].direction, claim.outcome) + " in" * (side is claim.inconclusive)
+        text = f"{everyone(new, 'several of them')} found {how} {claim.outcome}"
+        text += f" against {claim.comparator}"
+        alike = [finding for finding in side if finding in earlier]
+        if len(alike) > _NAMED:
+            echo = pen.either("echo", "as earlier studies had", "in line with earlier work")
+            sentences.append(cite(f"{text}, {echo}", [*new, *alike]))
+        elif alike:
+            sentences.append(cite(f"{text}, as {names(alike)} had", [*new, *alike]))
+        elif earlier:
+            sentences.append(
+                cite(f"{text}, unlike {everyone(earlier, 'earlier work')}", [*new, *earlier])
+            )
         else:
             sentences.append(cite(text, new))
     return sentences

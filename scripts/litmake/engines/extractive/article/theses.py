@@ -1,7 +1,7 @@
 """A thesis for a section: what its weightiest claims say, without their counts."""
 
+from litmake.engines.extractive.article.phrases import way
 from litmake.engines.tasks.plan_outline import ClaimDigest
-from litmake.text.effects import RESULT_WORDS
 from litmake.text.wording import capitalise, listing
 
 
@@ -34,9 +34,11 @@ def _clause(claims: list[ClaimDigest]) -> str:
     subject, comparator = lead.subject, lead.comparator
     if lead.direction is None or lead.direction == "no_difference":
         return f"{subject} makes no significant difference to {outcomes} against {comparator}"
-    result = f"{subject} leads to {RESULT_WORDS[lead.direction]} {outcomes} than {comparator}"
-    return f"studies disagree on whether {result}" if lead.confidence == "CONTESTED" else result
+    result = f"{subject} leads to {way(lead.direction, outcomes)} {outcomes} than {comparator}"
+    return (
+        f"{result} in some studies, but not in others" if lead.confidence == "CONTESTED" else result
+    )
 
 
 def _kind(claim: ClaimDigest) -> tuple[str | None, ...]:
-    return claim.subject, claim.comparator, claim.direction, claim.confidence
+    return claim.subject, claim.comparator, way(claim.direction, claim.outcome), claim.confidence
