@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from litmake.cli.main import main
+from tests.support.archives import pack
 from tests.support.runs import Run
 
 REPORT = "synthesis/final_deliverable.md"
@@ -56,23 +57,29 @@ def test_its_status_is_shown_and_nothing_is_touched(stored, capsys):
     assert stored.files() == before
 
 
-@pytest.mark.parametrize("replay", [False, True])
-def test_it_builds_again_with_all_that_the_user_gave(stored, replay):
-    if replay:
-        shutil.rmtree(stored.folder / "library")
-        (stored.folder / "retractions.csv").unlink()
+def test_it_builds_again_with_all_that_the_user_gave(stored):
     own, claims = users_files(stored), evidence(stored)
-
-    screen = stored.build(replay=replay)
-
-    assert users_files(stored) == own
+    screen = stored.build(as_of="2025-07-31")
     assert "edited in place" not in screen
     assert "matches no finding" not in screen
-    assert OWN_WORDS in stored.text(REPORT)
-    findings = stored.json("topics/yield/findings.json")["findings"]
-    assert [(f["id"], f["direction"]) for f in findings if f["corrected"]] == [
-        (CORRECTED, "decrease")
-    ]
-    assert evidence(stored) == claims
-    assert stored.json("STATE.json")["phase"] == "complete"
-    assert main(["verify", str(stored.folder)]) == 0
+    assert "the one before it as of 2025-06-30" in stored.text("synthesis/changes.md")
+    assert_whole(stored, own, claims)
+
+
+def test_it_replays_without_its_library(stored):
+    shutil.rmtree(stored.folder / "library")
+    (stored.folder / "retractions.csv").unlink()
+    own, claims = users_files(stored), evidence(stored)
+    pack(stored, build=True, replay=True)
+    assert_whole(stored, own, claims)
+
+
+def assert_whole(run: Run, own: dict[str, bytes], claims: set[tuple]) -> None:
+    assert users_files(run) == own
+    assert OWN_WORDS in run.text(REPORT)
+    findings = run.json("topics/yield/findings.json")["findings"]
+    corrected = [(f["id"], f["direction"]) for f in findings if f["corrected"]]
+    assert corrected == [(CORRECTED, "decrease")]
+    assert evidence(run) == claims
+    assert run.json("STATE.json")["phase"] == "complete"
+    assert main(["verify", str(run.folder)]) == 0
