@@ -1,5 +1,7 @@
 """Step: read one shard of the library's files. A file that was read before is not read again."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,21 @@ from litmake.store.job import Job
 from litmake.store.shelves import key_of
 from litmake.text.digest import digest
 
+_PARSING = threading.Lock()
+"""Two threads take turns: one parses while the other waits for the disk. PDFium allows no more."""
+
 
 def run(brief: ShardBrief, job: Job) -> None:
+    distinct = {file.sha256: file for file in brief.files if not file.problem}
+    with ThreadPoolExecutor(2) as pool:
+        read = pool.map(lambda file: _reading(file, job), distinct.values())
+        readings = dict(zip(distinct, read, strict=True))
     library = Library()
     for file in brief.files:
         if file.problem:
             library.skipped.append(Skipped(file=file.name, reason=file.problem))
             continue
-        reading = _reading(file, job)
+        reading = readings[file.sha256]
         library.skipped += [Skipped(file=file.name, **problem) for problem in reading["problems"]]
         for number, fields in enumerate(reading["records"]):
             identity = key_of([file.name, _without_attachments(fields), number])[:16]
@@ -60,7 +69,8 @@ def parse(data: bytes, job: Job) -> dict[str, Any]:
     from litmake.readers.formats import read_bytes
 
     try:
-        reading = read_bytes(data)
+        with _PARSING:
+            reading = read_bytes(data)
     except UnreadableError as error:
         return {"records": [], "problems": [{"reason": str(error)}]}
     except Exception as error:  # whatever one file does to a parser, it costs only that file

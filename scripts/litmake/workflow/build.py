@@ -68,10 +68,13 @@ def open_build(workflow: Any, checkpoints: Any, config: Mapping[str, Any]) -> "B
 class Build(Wiring):
     def __init__(self, setup: Setup, workflow: Any, checkpoints: Any, lock: IO[str] | None) -> None:
         self._workflow, self._complaints = workflow, Complaints(workflow)
+        self._running, self._launched = ExitStack(), False
+        if lock and not (setup.folder / layout.STATE).exists():
+            # There is sure to be work, so it can load while Snakemake plans.
+            self._launch(setup.folder, ["litmake.readers.formats", "bm25s"])
         super().__init__(setup, checkpoints)
         self._lock = lock
         self._started = self._failed = self._interrupted = False
-        self._running = ExitStack()
         self._steps: dict[InputFunction, str] = {}
         self._rules: dict[str, str] = {}
         self._remote: set[str] = set()
@@ -136,13 +139,18 @@ class Build(Wiring):
             sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
         except LitmakeError as error:
             sys.exit(f"litmake: {error}")
-        with suppress(OSError):  # jobs then start on their own, which is only slower
-            self._running.enter_context(launching(folder))
+        self._launch(folder, [])
         for warning in online_plan.warnings(setup):
             _say(warning)
         remote = self._remote if self._workflow.non_local_exec else set()
         progress = Progress(self._rules, remote, time.monotonic())
         self._running.enter_context(following(folder / layout.RUNLOG, progress, _say))
+
+    def _launch(self, folder: Path, preload: list[str]) -> None:
+        if not self._launched:
+            self._launched = True
+            with suppress(OSError):  # jobs then start on their own, which is only slower
+                self._running.enter_context(launching(folder, preload))
 
     def fail(self) -> None:
         self._failed = True

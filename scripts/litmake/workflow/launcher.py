@@ -14,8 +14,9 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,13 +35,13 @@ def job_command() -> str:
 
 
 @contextmanager
-def launching(folder: Path) -> Iterator[None]:
+def launching(folder: Path, preload: Sequence[str] = ()) -> Iterator[None]:
     """While this is open, the jobs that this process starts are forked, in `folder`."""
     with TemporaryDirectory(prefix="litmake") as private, socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address := f"{private}/socket")
         listener.listen()
         with subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__, str(listener.fileno())],
+            [sys.executable, "-P", "-m", __name__, str(listener.fileno()), *preload],
             cwd=folder,
             # As Snakemake has it for a job of one thread.
             env=os.environ | {"PYTHONPATH": _import_path(), "OMP_NUM_THREADS": "1"},
@@ -59,6 +60,7 @@ def _import_path() -> str:
 def _serve(listener: socket.socket) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
+    gc.enable()
     while _BUILD not in select.select([listener.fileno(), _BUILD], [], [])[0]:
         with listener.accept()[0] as command:
             if not os.fork():
@@ -98,5 +100,8 @@ def _end_with(command: socket.socket) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()
     job.warm_up()
+    for module in sys.argv[2:]:
+        import_module(module)
     _serve(socket.socket(fileno=int(sys.argv[1])))
