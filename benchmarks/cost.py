@@ -13,11 +13,15 @@ from pathlib import Path
 
 from litmake.records.errors import BlockedError
 from litmake.records.spending import Usage
+from litmake.scope.setup import read_setup
 from litmake.store import layout
+from litmake.store.ledger import LEDGER
 from litmake.store.resources import config_data
 from litmake.text.markdown import table
+from litmake.workflow.estimate import estimate
 from tests.support.messages_server import KEY, Answer, MessagesServer, Request
 from tests.support.stand_in import honest, run_steps
+from tests.support.supervisors import busy
 
 THINKING = {"low": 200, "medium": 1000, "high": 3000}
 """Tokens assumed for each reply, by effort. The stand-in does no thinking of its own."""
@@ -25,15 +29,20 @@ THINKING = {"low": 200, "medium": 1000, "high": 3000}
 
 def respond(request: Request) -> Answer:
     thought = THINKING[request.body["output_config"]["effort"]]
-    return Answer(honest(request).model_dump_json(), thinking="." * (thought * 32 // 10))
+    reply = busy(request) or honest(request)
+    answer = reply if isinstance(reply, Answer) else Answer(reply.model_dump_json())
+    answer.thinking = "." * (thought * 32 // 10)
+    return answer
 
 
 def measure(folder: Path, library: Path, preset: str) -> dict[str, Usage]:
     """By task. The library is parsed once, but no model reply is kept from an earlier preset."""
     shutil.rmtree(folder / layout.STORE / "replies", ignore_errors=True)
-    (folder / layout.RUNLOG).unlink(missing_ok=True)
+    for name in (layout.RUNLOG, f"{layout.STORE}/{LEDGER}"):
+        (folder / name).unlink(missing_ok=True)
     with MessagesServer(respond) as server:
         settings = {"engine": "claude", "preset": preset, "library": str(library)}
+        print(estimate(read_setup(folder, settings | server.settings)))
         try:
             run_steps(folder, settings | server.settings)
         except BlockedError as error:
@@ -57,12 +66,13 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--topic", default="statins")
     parser.add_argument("--presets", nargs="+", default=list(config_data("presets.yaml")))
+    parser.add_argument("--keep", type=Path, help="build here, and leave the last run to be read")
     arguments = parser.parse_args()
     os.environ["ANTHROPIC_API_KEY"] = KEY
     headers = ["Calls", "Tokens in", "Tokens out", "Cost"]
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, arguments.topic)
-        folder.mkdir()
+        folder = Path(arguments.keep or scratch, arguments.topic)
+        folder.mkdir(parents=True, exist_ok=True)
         shutil.copy(arguments.data / "specs" / arguments.topic / layout.SPEC, folder)
         for preset in arguments.presets:
             used = measure(folder, arguments.data.resolve() / "trials" / "library", preset)

@@ -7,7 +7,7 @@ quick:
   always_structured: false
   loops: [5]
   max_iterations: 1
-  supervision_budget: 3000000
+  supervision_budget: 500000
   tier_targets: &targets {academic: 0.70, practitioner: 0.25, other: 0.05}
 standard:
   min_sources_per_unit: 3
@@ -18,7 +18,7 @@ standard:
   always_structured: false
   loops: [1, 3, 5]
   max_iterations: 2
-  supervision_budget: 4000000
+  supervision_budget: 1000000
   tier_targets: *targets
 thorough:
   min_sources_per_unit: 5
@@ -29,7 +29,7 @@ thorough:
   always_structured: false
   loops: [1, 2, 3, 4, 5]
   max_iterations: 3
-  supervision_budget: 8000000
+  supervision_budget: 4000000
   tier_targets: *targets
 decision-support:
   min_sources_per_unit: 4
@@ -40,5 +40,5 @@ decision-support:
   always_structured: true
   loops: [1, 2, 3, 5]
   max_iterations: 2
-  supervision_budget: 5000000
+  supervision_budget: 2000000
   tier_targets: *targets

@@ -12,7 +12,7 @@ from tests.support.reviews import Review
 from tests.support.stand_in import honest
 from tests.support.supervisors import busy, move
 
-LOOPS = {"loops": [1, 2, 3, 4], "max_iterations": 1, "preset": "quick"}
+LOOPS = {"loops": [1, 2, 3, 4], "max_iterations": 1}
 
 
 @pytest.fixture

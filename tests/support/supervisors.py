@@ -20,6 +20,7 @@ from tests.support.messages_server import Answer
 REPLIES = {
     "check_cohesion": lambda _: Judgment(reason="It holds together.", answer=True),
     "judge_sentence": lambda _: Ruling(reason="", verdict="unsure", quote=""),
+    "weave_findings": lambda _: Weaving(section="", paragraphs=[]),
 }
 TRANSITION = DraftSentence(text="This section turns to the next question.", findings=[])
 _TOPICS = {

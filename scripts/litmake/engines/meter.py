@@ -1,6 +1,6 @@
 """A cap on the tokens that an engine's calls may use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 
 class OutOfBudgetError(Exception):
@@ -27,9 +27,10 @@ class Meter:
     def count(self, key: str, tokens: int) -> None:
         self._sizes[key] = tokens
 
-    def share(self, parts: int) -> "Meter":
-        """An equal part of what is left, for one of several workers."""
-        return Meter(max(self.limit - self.used, 0) // parts)
+    def shares(self, weights: Sequence[int]) -> list["Meter"]:
+        """What is left, split among workers before any of them starts."""
+        left = max(self.limit - self.used, 0)
+        return [Meter(left * weight // sum(weights)) for weight in weights]
 
     def absorb(self, share: "Meter") -> None:
         self._sizes |= share._sizes

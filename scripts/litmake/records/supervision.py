@@ -24,8 +24,9 @@ class LoopBrief(LinkBrief):
     tokens: int | None
     """The loop's own cap, if it has one."""
     all_tokens: int
+    covers_last: bool
+    """`all_tokens` is the user's total, and must cover loop 5. A preset's is for the others."""
     last: bool
-    """Nothing need be kept back for a later loop."""
     research: ResearchBrief | None = None
     gates: list[str] = []
     """Those that the draft has passed."""

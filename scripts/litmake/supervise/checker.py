@@ -141,7 +141,7 @@ class Checker:
         proposals, refused = propose(self.section, edits)
         edited, made = self.section.model_copy(deep=True), []
         for proposal in proposals:
-            drafted = parse_draft(proposal.text, "", self.corpus)
+            drafted = parse_draft(proposal.text, self.section.title, self.corpus)
             new = [sentence for paragraph in drafted for sentence in paragraph.sentences]
             if fault := self._fault(proposal, new):
                 refused += [(edit, fault) for edit in proposal.edits]

@@ -79,7 +79,8 @@ def _is_sound(desk: Desk, notes: Notes) -> bool:
 def _round(notes: Notes, desk: Desk, stock: Stock) -> Notes:
     """Returns notes if the edits were refused as a whole."""
     sections = [part for part in _editable(desk) if part.id in notes]
-    results = desk.each(sections, lambda s, engine: edit(s, notes[s.id], desk, stock, engine), 1)
+    even = [1] * (len(sections) + 1)  # one share is for the reviewer
+    results = desk.each(sections, lambda s, engine: edit(s, notes[s.id], desk, stock, engine), even)
     adopt(desk, [added for result in results for added in result.toolbox.added], stock)
     kept = [r for s, r in zip(sections, results, strict=True) if _fits(s.id, r, desk)]
     edited = [result.section for result in kept if result.section]

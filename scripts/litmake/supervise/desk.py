@@ -48,11 +48,14 @@ class Desk:
         return reply
 
     def each(
-        self, sections: Sequence[Section], work: Callable[[Section, Engine], Result], spare: int = 0
+        self,
+        sections: Sequence[Section],
+        work: Callable[[Section, Engine], Result],
+        weights: Sequence[int],
     ) -> list[Result]:
-        """Side by side, each on a share of the tokens that is fixed first. `spare` are kept."""
+        """Side by side, each on its share of the tokens. The share of a spare weight is kept."""
         workers = max(min(len(sections), self.job.session.runtime.max_concurrency), 1)
-        meters = [self.meter.share(len(sections) + spare) for _ in sections]
+        meters = self.meter.shares(weights)[: len(sections)]
         engines = [engine_for(self.job, STAGE, meter, workers) for meter in meters]
         with ThreadPoolExecutor(workers) as pool:
             results = list(pool.map(work, sections, engines))

@@ -55,7 +55,7 @@ def read_draft(text: str, corpus: Corpus) -> Report:
         section.todos += [note[4:].lstrip(": ") for note in notes if note.startswith("TODO")]
         section.paragraphs += [
             paragraph
-            for paragraph in parse_draft(_COMMENT.sub("", body), "", corpus)
+            for paragraph in parse_draft(_COMMENT.sub("", body), section.title, corpus)
             if paragraph.sentences[0].text != SURVEY_HEADING  # the layout prints it
         ]
     for section in report.sections:
@@ -97,6 +97,8 @@ def _section(heading: str, report: Report, corpus: Corpus) -> Section:
         if squash(own) == opening.id:
             return opening
     role = _ROLES.get((given[2] or "") if given else squash(title).lstrip("0123456789"), "body")
-    section = Section(id=free_id(own, report), title=title, paragraphs=[], role=role)
+    section = Section(
+        id=free_id(own, report), title=title or own or "Text", paragraphs=[], role=role
+    )
     report.sections.append(section)
     return section

@@ -10,6 +10,7 @@ from litmake.records.loops import Doubt
 from litmake.records.supervision import LoopBrief
 from litmake.store import layout
 from litmake.store.job import Job
+from litmake.supervise.budget import needs
 from litmake.supervise.checker import Checker
 from litmake.supervise.desk import OUT_OF_BUDGET, Desk, supervise, with_sections
 from litmake.supervise.needs_review import needs_review
@@ -31,7 +32,9 @@ def run(brief: LoopBrief, job: Job) -> None:
 
 def _check(log: EditLog, desk: Desk) -> None:
     sections = [part.model_copy(deep=True) for part in desk.report.parts if part.paragraphs]
-    checkers = desk.each(sections, lambda section, engine: Checker(section, desk, engine).check())
+    checkers = desk.each(
+        sections, lambda section, engine: Checker(section, desk, engine).check(), needs(desk.report)
+    )
     desk.status.iterations = 1
     for checker in checkers:
         _stop_for_user(checker)

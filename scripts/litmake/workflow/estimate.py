@@ -4,7 +4,9 @@ from litmake.records.engine import EngineChoice
 from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.ledger import read_spending
+from litmake.workflow import advocate_plan
 from litmake.workflow.online_plan import searched_units
+from litmake.workflow.supervise_plan import LAST, chosen
 
 _SCREENED_ONLINE = 100
 """For each unit: about what its passes screen if every search is full."""
@@ -15,7 +17,7 @@ def estimate(setup: Setup) -> str:
     settings = setup.settings
     if settings.engine == "extractive" or settings.replay:
         return ""
-    from litmake.engines.claude.forecast import forecast
+    from litmake.engines.claude.forecast import Scrutiny, forecast
 
     return forecast(
         EngineChoice(name=settings.engine, models=settings.models, base_url=settings.base_url),
@@ -24,4 +26,10 @@ def estimate(setup: Setup) -> str:
         files=len(setup.inputs.library) + _SCREENED_ONLINE * len(searched_units(setup)),
         units=len(setup.units),
         depth=setup.preset.extraction_depth,
+        scrutiny=Scrutiny(
+            advocate=advocate_plan.applies(setup),
+            loops=sorted({loop.number for loop in (*chosen(setup), LAST)}),
+            iterations=settings.max_iterations or setup.preset.max_iterations,
+            review=setup.is_review,
+        ),
     )

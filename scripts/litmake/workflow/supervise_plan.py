@@ -101,7 +101,8 @@ def _job(loop: Loop, report: str, inputs: list[str], setup: Setup) -> Planned:
         review=setup.is_review,
         max_iterations=setup.settings.max_iterations or setup.preset.max_iterations,
         tokens=budgets.get(loop.folder),
-        all_tokens=budgets["total"],
+        all_tokens=budgets.get("total", setup.preset.supervision_budget),
+        covers_last="total" in budgets,
         last=loop is LAST,
         research=research_brief(setup) if loop.researches else None,
         gates=gates,
@@ -111,11 +112,11 @@ def _job(loop: Loop, report: str, inputs: list[str], setup: Setup) -> Planned:
 
 
 def _budgets(setup: Setup) -> dict[str, int]:
-    """By folder, and the `total`."""
+    """Those that the user set: by folder, and the `total`."""
     typed = setup.settings.supervision_budget
     given = typed if isinstance(typed, dict) else {} if typed is None else {"total": typed}
     known = ["total", *(loop.folder for loop in (*LOOPS, LAST))]
-    budgets = {"total": setup.preset.supervision_budget}
+    budgets = {}
     for key, tokens in given.items():
         name = f"loop{key}" if key.isdigit() else key
         if name not in known:

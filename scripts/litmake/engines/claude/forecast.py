@@ -1,16 +1,27 @@
 """Before a build's first call: whether it can be made, and what the whole run may cost."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from litmake.engines.claude.client import check_access
 from litmake.engines.claude.models import cost_usd, model_for
 from litmake.engines.interface import Task
+from litmake.engines.tasks.answer_challenges import AnswerChallenges
+from litmake.engines.tasks.challenge_text import ChallengeText
+from litmake.engines.tasks.check_cohesion import CheckCohesion
+from litmake.engines.tasks.check_section import CheckSection
 from litmake.engines.tasks.check_support import CheckSupport
+from litmake.engines.tasks.edit_section import EditSection
 from litmake.engines.tasks.explain_disagreement import ExplainDisagreement
+from litmake.engines.tasks.find_gap import FindGap
 from litmake.engines.tasks.group_findings import GroupFindings
 from litmake.engines.tasks.judge import Judge
+from litmake.engines.tasks.plan_structure import PlanStructure
 from litmake.engines.tasks.read_paper import ReadPaper
+from litmake.engines.tasks.review_edits import ReviewEdits
 from litmake.engines.tasks.screen_paper import ScreenPaper
+from litmake.engines.tasks.weave_findings import WeaveFindings
+from litmake.engines.tasks.write_joins import WriteJoins
 from litmake.engines.tasks.write_prose import WriteProse
 from litmake.engines.tasks.write_queries import WriteQueries
 from litmake.records.engine import EngineChoice, Runtime
@@ -33,8 +44,56 @@ class _Work(NamedTuple):
     tokens_out: int
 
 
+class Scrutiny(NamedTuple):
+    """What goes over the draft."""
+
+    advocate: bool = False
+    loops: Collection[int] = ()
+    iterations: int = 1
+    review: bool = False
+
+
+def _scrutiny(asked: Scrutiny, units: int, depth: Depth) -> list[_Work]:
+    """As if each loop ran to its cap. Prompts that are mostly cached are counted in part."""
+    parts, rounds = (7 if asked.review else units + 2), asked.iterations
+    part = 3500 if asked.review else 700
+    text = 1200 + parts * part
+
+    def gaps(papers: int) -> list[_Work]:
+        return [
+            _Work(FindGap, rounds, text, 1100),
+            _Work(ScreenPaper, 30 * rounds, 2200, 250),
+            _Work(ReadPaper, papers * rounds, _PAPER_TOKENS[depth], 2500),
+            _Work(GroupFindings, rounds, 4000, 1200),
+            _Work(WeaveFindings, rounds, text + 2000, 1600),
+        ]
+
+    by_loop = {
+        1: gaps(4),
+        2: gaps(10),
+        3: [_Work(PlanStructure, 1, text, 1300), _Work(WriteJoins, 1, text, 800)],
+        4: [
+            _Work(EditSection, 3 * parts + rounds, text // 2 + 3 * part, 1100 + part // 2),
+            _Work(ReviewEdits, rounds, text, 1100),
+            _Work(CheckCohesion, 1, text, 1100),
+        ],
+        5: [_Work(CheckSection, 2 * parts, text + 6 * part, 1200)],
+    }
+    debate = [
+        _Work(ChallengeText, 2 * units, 2000 + 2 * part, 1200),
+        _Work(AnswerChallenges, units, 2000 + 2 * part, 300),
+    ]
+    return debate * asked.advocate + [w for loop in asked.loops for w in by_loop.get(loop, [])]
+
+
 def forecast(
-    choice: EngineChoice, runtime: Runtime, spent: Usage, files: int, units: int, depth: Depth
+    choice: EngineChoice,
+    runtime: Runtime,
+    spent: Usage,
+    files: int,
+    units: int,
+    depth: Depth,
+    scrutiny: Scrutiny | None = None,
 ) -> str:
     """Raises if a model has no price, or if a run that has no stored reply has no key."""
     if not spent.calls:
@@ -49,6 +108,7 @@ def forecast(
         _Work(ExplainDisagreement, units, 3000, 700),
         _Work(WriteProse, 2 * (units + 2), 3000 + 300 * read, 2000),
         _Work(CheckSupport, 12 * (units + 2), 2000, 500),
+        *_scrutiny(scrutiny or Scrutiny(), units, depth),
     ]
     total = Usage()
     for task, calls, tokens_in, tokens_out in work:
