@@ -63,6 +63,8 @@ cues:
 frames:
   - .{0,200}?\b(?:found|finds?|show(?:ed|s|n)?|report(?:ed|s)?|conclude[ds]?|observe[ds]?|demonstrate[ds]?|suggest(?:ed|s)?|indicate[ds]?|note[ds]?|reveal(?:ed|s)?|confirm(?:ed|s)?|evidence) that
   - (?:in|according to) (?:an?|one|the|this|their|another)\b[^;]{0,80}?\b(?:trial|study|experiment|investigation|RCT|survey|analysis)\b[^,;]{0,120},
+# What such an opening may say of any study.
+studies: previous prior work publish literature team clinical pilot small large original seminal several
 # Words that frame a result and need not be in its passage. Any inflection counts.
 filler: >-
   according achieve actually additional additionally again allocate allocation along already amount analysis
@@ -82,6 +84,10 @@ filler: >-
   volunteer way went whose administer administration therapy concentration CI
 # Words that need not be in the passage either, unless it has their opposite.
 minor: after following post during with some both mean well common frequent commonly frequently
+# A sentence that leaves one of these out of its source's clause may say the opposite.
+undoing: >-
+  prevent inhibit abolish block reverse counteract avoid protect offset eliminate absent free without rare
+  rarely few hardly scarcely seldom little negligible unlikely reject refute contrary opposite inverse inversely
 # Terms, although they are short or common.
 telling: before without all only most
 # The first word stands for the others.

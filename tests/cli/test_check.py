@@ -136,6 +136,7 @@ def test_services_are_asked_only_with_online(check):
         (LOOSE, "contradicted", RESULT, "contradicted", 1),
         (LOOSE, "supported", "Mulch kept the soil damper.", "unsure", 1),
         (LOOSE, "supported", OTHER, "unsure", 1),
+        ("Mulch lowered soil wetness.", "supported", RESULT, "unsure", 1),
         (RESULT, "contradicted", "It was not.", "unsure", 1),
         (RESULT, "not_found", "", "unsure", 1),
         (RESULT.replace("24", "42"), "supported", RESULT, "number_mismatch", 0),

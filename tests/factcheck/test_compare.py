@@ -27,6 +27,7 @@ Root depth was 41 cm with mulch and 35 cm with compost.
 Lodging was positively correlated with stem height.
 There was no significant difference in fungal disease, except for mildew.
 Frost damage was significantly lower in group 1.
+Mulch prevented the rise in salinity.
 Canopy temperature fell by 2 °C under mulch."""
 PAPER = Paper(
     passages=[
@@ -45,6 +46,7 @@ EXPECTED = {
         "Bare plots had lower soil moisture than mulch plots.",
         "Compared with bare plots, soil moisture was greater with mulch (24% vs 18%, p < 0.05).",
         "Abara et al. found that mulch lowers weed biomass.",
+        "Previous work has shown that mulch increases slug damage.",
         "In a trial on 24 plots in Kenya, mulch increased slug damage.",
         "Grain yield was similar between mulch and compost.",
         "Mulch gave a greater rise in soil organic carbon than compost.",
@@ -95,6 +97,8 @@ MISLEADING = [
     "Compost lowered frost damage.",
     "Canopy temperature fell to 2 °C under mulch.",
     "A trial in Norway found that mulch increased slug damage.",
+    "In a 12-month trial, mulch increased slug damage.",
+    "Mulch raised salinity.",
     "There is no evidence that mulch increased slug damage.",
     "Significant difference in fungal disease, except for mildew.",
 ]

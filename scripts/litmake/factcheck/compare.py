@@ -36,23 +36,25 @@ def compare(sentence: str, evidence: Evidence) -> Checked:
 
 def _framed(sentence: str, evidence: Evidence) -> Checked:
     """In "A trial in 60 adults found that", the words need only be in the title or abstract."""
-    opening = vocabulary().frame.match(sentence)
-    frame = opening[0] if opening else ""
-    if any(clause.gives_result or clause.supposed for clause in assertions(frame)):
-        frame = ""
+    frame = _frame_of(sentence)
     rest = sentence[len(frame) :]
     near = evidence.nearest(rest, _CANDIDATES)
+    whole = _as_copy(sentence, evidence.nearest(sentence, _CANDIDATES), evidence) if frame else None
+    if whole and (not whole.is_fault or _frame_of(whole.quote)):  # the frame is the source's own
+        return whole
     result = _as_copy(rest, near, evidence) or _as_paraphrase(rest, near, evidence)
-    if not frame or result.is_fault or any(sentence[:-1] in excerpt.text for excerpt in near):
+    if not (frame and near) or result.is_fault:
         return result
-    fault = number_fault(frame, near[0], evidence, anywhere=True) if near else None
-    if strange := strange_to_abstract(frame, evidence):
-        fault = fault or Checked("unsure", f"the source's abstract lacks {strange}")
-    return (
-        worst([result, fault._replace(quote=result.quote, location=result.location)])
-        if fault
-        else result
-    )
+    fault = number_fault(frame, near[0], evidence, anywhere=True)
+    if not fault and (strange := strange_to_abstract(frame, result.quote, evidence)):
+        fault = Checked("unsure", f"the source's abstract lacks {strange}")
+    return fault._replace(quote=result.quote, location=result.location) if fault else result
+
+
+def _frame_of(sentence: str) -> str:
+    opening = vocabulary().frame.match(sentence)
+    frame = opening[0] if opening else ""
+    return "" if any(each.gives_result or each.supposed for each in assertions(frame)) else frame
 
 
 def _at(result: Checked, excerpt: Excerpt) -> Checked:

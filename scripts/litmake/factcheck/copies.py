@@ -6,7 +6,7 @@ from litmake.factcheck.alignment import Alignment, keys, terms
 from litmake.factcheck.assertions import WAYS, Assertion, assertions
 from litmake.factcheck.figures import fits, mismatch
 from litmake.factcheck.verdicts import Checked
-from litmake.factcheck.words import Token, are_opposites
+from litmake.factcheck.words import Token, are_opposites, vocabulary
 
 _LEAST_SHARE = 0.6
 """Of a sentence's tokens, the share that must stand in the source in the same order."""
@@ -25,7 +25,9 @@ def is_copy(laid: Alignment) -> bool:
     around = _clauses_at(laid.source, theirs)
     left_out = {key for each in around for key in each.subject & each.terms} - terms(laid.ours)
     is_enough = len(laid.pairs) > 2 and len(left_out) < len(terms(laid.ours))
-    return is_enough and _caveats(around) <= _caveats(_clauses_at(laid.sentence, ours))
+    if not is_enough or left_out & vocabulary().undoing:
+        return False
+    return _caveats(around) <= _caveats(_clauses_at(laid.sentence, ours))
 
 
 def copy_fault(laid: Alignment) -> Checked | None:

@@ -10,6 +10,7 @@ from litmake.factcheck.words import Token, tokens, vocabulary
 
 _THRESHOLDS = ("0.05", "0.01", "0.001")
 _BOUNDS = {"<": -1, "≤": -1, ">": 1, "≥": 1, "=": 0}
+_MOST_PLACES = 20
 _ROLES = ("by", "to", "from")
 
 
@@ -69,10 +70,10 @@ def number_fault(
             continue
         if number.text.lower() == "two" and not number.unit:  # "the two arms"
             continue
-        if _stands_elsewhere(number, ours, evidence):
-            if anywhere:
-                continue
-        elif number.text[-1].isdigit():  # "three trials" is the author's own count
+        company = _company_elsewhere(number, ours, evidence)
+        if anywhere and company:
+            continue
+        if company < 1 and number.text[-1].isdigit():  # "three trials" is the author's own count
             if rivals := _rivals(number, ours, theirs):
                 return Checked("number_mismatch", mismatch(number, rivals[0]), firm=True)
             if not (evidence.has(number.key) or _is_year(number)):
@@ -86,14 +87,15 @@ def _is_year(number: Token) -> bool:
     return len(number.text) == 4 and number.text[:2] in ("19", "20") and not number.unit
 
 
-def _stands_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence) -> bool:
-    """Whether another passage has it together with a word or number next to it."""
+def _company_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence) -> float:
+    """Of the words or numbers next to it, the largest share that any passage has it with."""
     near = {key for key in _neighbours(number, ours, ("term", "number")) if evidence.has(key)}
-    return any(
-        any(fits(number, other) for other in numbers(tokens(excerpt.text)))
-        and (not near or near & evidence.keys_of(excerpt))
-        for excerpt in evidence.holding(number.key)[:20]
+    shares = (
+        len(near & evidence.keys_of(excerpt)) / len(near) if near else 1
+        for excerpt in evidence.holding(number.key)[:_MOST_PLACES]
+        if any(fits(number, other) for other in numbers(tokens(excerpt.text)))
     )
+    return max(shares, default=0)
 
 
 def _rivals(number: Token, ours: Sequence[Token], theirs: Sequence[Token]) -> list[Token]:

@@ -2,24 +2,26 @@
 
 from collections.abc import Sequence
 
-from litmake.checks.quotes import QuoteFinder
+from litmake.checks.quotes import Match, QuoteFinder
 from litmake.engines.interface import Declined
 from litmake.engines.tasks.judge_sentence import CitedSource, JudgeSentence, Ruling
 from litmake.factcheck.evidence import Evidence
 from litmake.factcheck.figures import fits, numbers, shown
+from litmake.factcheck.meaning import goes_against
 from litmake.factcheck.verdicts import Checked
 from litmake.factcheck.words import keys_in, tokens
 from litmake.text.normalise import shorten, tidy
 
 ROOM = 9000
 """Characters of a source that a model is shown."""
+_LEAST_SHARED = 1 / 4
 
 
 def task_for(sentence: str, sources: Sequence[Evidence]) -> JudgeSentence:
-    return JudgeSentence(sentence=sentence, sources=[_shown(sentence, each) for each in sources])
+    return JudgeSentence(sentence=sentence, sources=[_cited(sentence, each) for each in sources])
 
 
-def _shown(sentence: str, evidence: Evidence) -> CitedSource:
+def _cited(sentence: str, evidence: Evidence) -> CitedSource:
     """The nearest passages come first for room, but are shown in the paper's order."""
     passages = evidence.paper.passages
     nearest = [excerpt.passage for excerpt in evidence.nearest(sentence, 12)]
@@ -29,8 +31,8 @@ def _shown(sentence: str, evidence: Evidence) -> CitedSource:
         if id(passage) not in chosen and (len(passage.text) <= room or not chosen):
             chosen.add(id(passage))
             room -= len(passage.text)
-    shown = [passage for passage in passages if id(passage) in chosen]
-    return CitedSource(title=evidence.record.title, passages=shown or passages[:1])
+    kept = [passage for passage in passages if id(passage) in chosen]
+    return CitedSource(title=evidence.record.title, passages=kept or passages[:1])
 
 
 def weigh(
@@ -54,23 +56,27 @@ def weigh(
         return judged
     if judged.verdict == "unsure":
         return by_code if by_code.is_fault else judged
-    if objection := _objection(sentence, match.text, evidence, sources):
+    if objection := _objection(sentence, match, evidence, sources):
         return _noting(by_code, f"the model would accept it, but {objection}")
     if by_code.verdict == "contradicted":
         return _noting(by_code._replace(verdict="unsure"), "the model disagrees")
     return judged
 
 
-def _objection(sentence: str, quote: str, evidence: Evidence, sources: Sequence[Evidence]) -> str:
+def _objection(sentence: str, match: Match, evidence: Evidence, sources: Sequence[Evidence]) -> str:
     """Why a real quote is still no ground for `supported`."""
-    wanted, quoted = keys_in(sentence), evidence.widen(keys_in(quote))
-    if len(wanted & quoted) < max(1, len(wanted) // 4):
+    wanted, quoted = keys_in(sentence), evidence.widen(keys_in(match.text))
+    if len(wanted & quoted) < max(1, len(wanted) * _LEAST_SHARED / len(sources)):
         return "its quote has too little in common with the sentence"
+    if len(sources) == 1 and goes_against(sentence, match.text, evidence):
+        return "its quote seems to say otherwise"
+    abstract = (p.text for p in evidence.paper.passages if p.part == "abstract")
+    given = numbers(tokens(" ".join([match.passage.text, *abstract])))
     for number in numbers(tokens(sentence)):
-        known = any(each.has(number.key) or number.key in each.own_names for each in sources)
-        quoted_too = any(fits(number, other) for other in numbers(tokens(quote)))
-        if number.text[-1].isdigit() and not (known or quoted_too):
-            return f"{shown(number)} is not in the source"
+        elsewhere = any(each.has(number.key) for each in sources if each is not evidence)
+        is_excused = elsewhere or number.key in evidence.own_names or number.text[-1].isalpha()
+        if not (is_excused or any(fits(number, other) for other in given)):
+            return f"{shown(number)} is not near its quote"
     return ""
 
 

@@ -8,7 +8,7 @@ from litmake.factcheck.assertions import CHANGES, Assertion, assertions
 from litmake.factcheck.evidence import Evidence, Excerpt
 from litmake.factcheck.figures import fits, in_same_order, numbers
 from litmake.factcheck.stance import Stance, stance_of
-from litmake.factcheck.words import are_opposites
+from litmake.factcheck.words import are_opposites, vocabulary
 
 _MOST_LEFT_OUT = 2
 _EXCEPTION = re.compile(r"\b(?:except|apart from|other than)", re.IGNORECASE)
@@ -38,6 +38,15 @@ def readings(ours: Assertion, excerpts: Sequence[Excerpt], evidence: Evidence) -
             if stance == "opposes" and not _same_question(ours, theirs, excerpt, left_out):
                 stance, reason = "unclear", f"{reason}, but perhaps of something else"
             yield Reading(stance, reason, excerpt, left_out, bool(swapped))
+
+
+def goes_against(sentence: str, quote: str, evidence: Evidence) -> bool:
+    """Whether every result in a quote goes against one of the sentence's, whatever their terms."""
+    results = [each for each in assertions(quote) if each.gives_result]
+    return bool(results) and any(
+        all(stance_of(ours, it, _is_swapped(ours, it, evidence))[0] == "opposes" for it in results)
+        for ours in assertions(sentence)
+    )
 
 
 def _covers(
@@ -96,6 +105,10 @@ def _doubt(ours: Assertion, theirs: Assertion, excerpt: Excerpt, swapped: bool |
     mine, other = ({token.key for token in side.tokens} for side in (ours, theirs))
     if any(are_opposites(a, b) for a in mine - other for b in other - mine):
         return "the source has a word of opposite meaning"
+    if (other - mine) & vocabulary().undoing:
+        return "the source has a word that may turn this round"
+    if ours.gives_result and excerpt.passage.part == "introduction":
+        return "the source says this in its introduction, perhaps of others' work"
     if ours.comparator and ours.ways and not (theirs.comparator or theirs.denied):
         return "the source does not say what this was compared with"
     tested = theirs.has("significant") or any(token.unit == "p" for token in theirs.tokens)

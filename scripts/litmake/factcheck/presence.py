@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from litmake.factcheck.evidence import Evidence, Excerpt
 from litmake.factcheck.verdicts import Checked
-from litmake.factcheck.words import Token, keys_in, tokens, vocabulary
+from litmake.factcheck.words import Token, tokens, vocabulary
 from litmake.text.wording import some
 
 _MARGIN = 0.25
 _ENOUGH = 4
-"""A passage with this many of a sentence's terms is on its subject. Half as many will do if only
-one word is missing, or if the source is short."""
+"""A passage with this many of a sentence's terms is on its subject. Fewer will do if only one
+word is missing, or if the source is short."""
 _ABSTRACT = 30
 """The most sentences of a short source."""
 
@@ -32,8 +32,8 @@ def absence(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Check
     together = max((len(wanted.keys() & evidence.keys_of(e)) for e in near), default=0)
     short_forms = sum(token.kind == "term" and token.text[1:].isupper() for token in missing)
     only_words = not short_forms and all(token.kind == "term" for token in missing)
-    is_weak = len(missing) == 1 or len(evidence.excerpts) <= _ABSTRACT
-    if only_words and together >= (_ENOUGH / 2 if is_weak else _ENOUGH):
+    enough = _ENOUGH / 2 if len(evidence.excerpts) <= _ABSTRACT else _ENOUGH - (len(missing) == 1)
+    if only_words and together >= enough:
         return None
     if together - len(missing) - short_forms > _MARGIN * len(wanted):
         return None
@@ -41,11 +41,14 @@ def absence(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Check
     return Checked("not_found", f"no passage is near this, and the source lacks {lacks}")
 
 
-def strange_to_abstract(text: str, evidence: Evidence) -> str:
-    """The words of a study's description that its title and abstract do not have."""
+def strange_to_abstract(description: str, quote: str, evidence: Evidence) -> str:
+    """The words about a study that are not in its title, its abstract or the quote."""
     abstract = (p.text for p in evidence.paper.passages if p.part == "abstract")
-    known = evidence.widen(keys_in(" ".join(abstract))) | evidence.title_keys | evidence.own_names
-    strange = [t for t in tokens(text) if t.kind == "term" and t.key not in known]
+    known = {token.key for token in tokens(" ".join([*abstract, quote]))}
+    known = evidence.widen(known) | evidence.title_keys | evidence.own_names | vocabulary().studies
+    strange = [
+        t for t in tokens(description) if t.kind in ("term", "number") and t.key not in known
+    ]
     return some([f'"{token.text}"' for token in strange])
 
 

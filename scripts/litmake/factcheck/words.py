@@ -64,6 +64,8 @@ class Vocabulary:
         filler = {*lists["filler"].split(), *STOP_WORDS, *self.roughly, *NUMBER_WORDS}
         self.filler = set(map(stem, filler - set(lists["telling"].split())))
         self.ordinary = set(stems(config_data("vocabulary/prose.yaml")["ordinary"]))
+        self.studies = {self.synonyms.get(each, each) for each in stems(lists["studies"])}
+        self.undoing = set(stems(lists["undoing"]))
         self.opposites = {frozenset(map(stem, pair)) for pair in lists["opposites"]}
 
 

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from lxml import etree
 
@@ -49,7 +50,7 @@ def read(data: bytes) -> list[Statement]:
 
 
 def _typed(paragraph: Element, marks: Marks) -> str:
-    return marks.for_pandoc(marks.for_latex(paragraph_text(paragraph)))
+    return marks.for_pandoc(marks.for_latex(normalize("NFC", paragraph_text(paragraph))))
 
 
 def _blocks(parent: Element) -> Iterator[Element]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from unicodedata import normalize
 
 from litmake.factcheck.drafts import docx, latex, markdown
 from litmake.factcheck.drafts.marks import RESERVED
@@ -58,7 +59,7 @@ def _items(path: Path) -> list[Statement | latex.Input]:
         return [*docx.read(path.read_bytes())]
     if path.stat().st_size > MAX_TEXT_BYTES:
         raise UnreadableError(f"it is over {MAX_TEXT_BYTES // 10**6} MB; check it in parts")
-    text = RESERVED.sub("", decode(path.read_bytes()))
+    text = normalize("NFC", RESERVED.sub("", decode(path.read_bytes())))
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise UnreadableError(f"it is named {suffix}, but is not plain text")
     return latex.read(text) if suffix in _LATEX else [*markdown.read(text)]
