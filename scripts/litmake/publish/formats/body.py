@@ -11,14 +11,18 @@ from markdown_it.token import Token
 from markupsafe import Markup, escape
 
 from litmake.publish.citations import MARK
-from litmake.publish.formats.columns import holds
+from litmake.publish.formats.columns import holds, widths
 from litmake.records.claims import Confidence
 from litmake.records.sources import Access
 from litmake.text.effects import RESULT_WORDS
 from litmake.text.normalise import slugify
 from litmake.text.quotations import without_quotations
 
-_SPECIAL = re.compile(f" ?{MARK.pattern}|\\(({'|'.join(get_args(Confidence))})\\)")
+_CONFIDENCE, _ACCESS = ("|".join(get_args(words)) for words in (Confidence, Access))
+_SPECIAL = re.compile(rf" ?(?:{MARK.pattern}|\((?:{_CONFIDENCE})\)|\[(?:{_ACCESS})\])")
+_LONG_HEADING = 70
+_LINE = 150
+"""About how many characters of a table's type fit across the page."""
 _CELL_CLASSES: dict[str, str] = {
     **{word: f"result {direction}" for direction, word in RESULT_WORDS.items()},
     **dict.fromkeys(get_args(Access), "access"),
@@ -61,6 +65,8 @@ def parts(markdown: str, citation: Callable[[int], Markup]) -> list[Part]:
             title = _plain(tokens[at + 1])
             anchors[slug := slugify(title)[:60]] += 1
             token.attrs["id"] = anchor = f"h-{slug}" + f"--{anchors[slug]}" * (anchors[slug] > 1)
+            if len(title) > _LONG_HEADING:
+                token.attrs["class"] = "lengthy"
             if token.tag in ("h1", "h2"):
                 found.append((Part(title, anchor), []))
             elif token.tag == "h3":
@@ -82,16 +88,23 @@ def _text(token: Token, citation: Callable[[int], Markup]) -> str:
     unquoted = without_quotations(text)
     for match in _SPECIAL.finditer(text):
         if match[1]:
-            # A citation never starts a line.
-            html = Markup("&nbsp;") * match[0].startswith(" ") + citation(int(match[1]))
-        elif unquoted[match.start()] == "(":
-            html = Markup('<span class="unseen">(</span>{}<span class="unseen">)</span>')
-            html = html.format(badge(match[2]))
+            html = citation(int(match[1]))
+        elif match[0] == unquoted[match.start() : match.end()]:
+            html = _label(match[0].strip())
         else:
             continue
-        pieces += [escape(text[end : match.start()]), html]
+        # Neither a citation nor a label starts a line.
+        pieces += [escape(text[end : match.start()]), "&nbsp;" * match[0].startswith(" "), html]
         end = match.end()
     return "".join([*pieces, escape(text[end:])])
+
+
+def _label(text: str) -> Markup:
+    """Its brackets are kept for those who copy the text."""
+    word = text[1:-1]
+    shown = badge(word) if text[0] == "(" else Markup('<span class="tag">{}</span>').format(word)
+    unseen = Markup('<span class="unseen">{}</span>')
+    return unseen.format(text[0]) + shown + unseen.format(text[-1])
 
 
 def _open_table(_: Any, tokens: Sequence[Token], at: int, *__: Any) -> str:
@@ -105,11 +118,15 @@ def _label_cells(tokens: list[Token], start: int) -> None:
     cells = [(tokens[at], tokens[at + 1]) for at in range(start, end) if _is_cell(tokens[at])]
     headers = [_plain(inline) for cell, inline in cells if cell.tag == "th"]
     tokens[start].meta["label"] = f"Table: {', '.join(headers)}"
-    for at, header in enumerate(headers):
-        (head, _), *column = cells[at :: len(headers)]
-        kind = holds([_plain(inline) for _, inline in column])
-        head.attrs |= {"scope": "col", "class": kind}
-        for cell, inline in column:
+    columns = [cells[at :: len(headers)] for at in range(len(headers))]
+    texts = [[_plain(inline) for _, inline in column] for column in columns]
+    is_wordy = any(holds(own[1:]) == "long" for own in texts)
+    for column, (header, *own), width in zip(columns, texts, widths(texts, _LINE), strict=True):
+        kind = holds(own)
+        column[0][0].attrs |= {"scope": "col", "class": kind}
+        if is_wordy:
+            column[0][0].attrs["style"] = f"width: {width:.0%}"
+        for cell, inline in column[1:]:
             classes = f"{kind} {_CELL_CLASSES.get(_plain(inline), '')}".strip()
             cell.attrs |= {"data-label": header, "class": classes}
             for child in (inline.children or [])[:1]:

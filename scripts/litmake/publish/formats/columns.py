@@ -20,12 +20,17 @@ def widths(columns: list[list[str]], line: int) -> list[float]:
     """
     least = [min(max(map(len, _words(cells))), _LONGEST_WORD) + _PADDING for cells in columns]
     wanted = [
-        max(sum(map(len, cells[1:])) / max(len(cells) - 1, 1) + _PADDING - own, 1) ** 0.8
+        max(_typical(cells[1:]) + _PADDING - own, 1) ** 0.8
         for cells, own in zip(columns, least, strict=True)
     ]
     spare = max(line - sum(least), 0) / sum(wanted)
     shares = [own + more * spare for own, more in zip(least, wanted, strict=True)]
     return [round(share / sum(shares), 3) for share in shares]
+
+
+def _typical(cells: list[str]) -> int:
+    """A length that three cells in four keep within."""
+    return sorted(map(len, cells or [""]))[len(cells) * 3 // 4]
 
 
 def _words(cells: list[str]) -> list[str]:

@@ -91,7 +91,7 @@ function followReading() {
   const links = [...document.querySelectorAll("nav a")];
   const headings = links.map((link) => document.getElementById(link.getAttribute("href").slice(1)));
   const mark = () => {
-    const passed = headings.map((heading) => heading.getBoundingClientRect().top < innerHeight / 4);
+    const passed = headings.map((heading) => heading.getBoundingClientRect().top < 80);
     const current = Math.max(passed.lastIndexOf(true), 0);
     links.forEach((link, at) => link.setAttribute("aria-current", at === current));
   };
