@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 Holds = Literal["number", "short", "long"]
-_LONG, _LONGEST_WORD, _PADDING = 48, 16, 3
+_LONG, _LONGEST_WORD, _PADDING = 48, 17, 2
 
 
 def holds(cells: list[str]) -> Holds:
@@ -18,7 +18,7 @@ def widths(columns: list[list[str]], line: int) -> list[float]:
 
     A column gets room for its longest word, and what is left goes to those with more to say.
     """
-    least = [min(max(map(len, _words(cells))), _LONGEST_WORD) + _PADDING for cells in columns]
+    least = [_widest_word(cells) + _PADDING for cells in columns]
     wanted = [
         max(_typical(cells[1:]) + _PADDING - own, 1) ** 0.8
         for cells, own in zip(columns, least, strict=True)
@@ -33,7 +33,12 @@ def _typical(cells: list[str]) -> int:
     return sorted(map(len, cells or [""]))[len(cells) * 3 // 4]
 
 
-def _words(cells: list[str]) -> list[str]:
-    """Capitals are about half as wide again."""
-    found = (word for cell in cells for word in re.split(r"[\s/-]", cell))
-    return [word + " " * (sum(map(str.isupper, word)) // 2) for word in found]
+def _widest_word(cells: list[str]) -> float:
+    words = (word for cell in cells for word in re.split(r"[\s/-]", cell))
+    return min(max(sum(map(_width, word)) for word in words), _LONGEST_WORD)
+
+
+def _width(char: str) -> float:
+    if char.isupper() or char in "mw%_":
+        return 1.5
+    return 0.65 if char in "fijlrt.,;:()[]" else 1.15

@@ -20,8 +20,12 @@
 
   set table(inset: (x: 3pt, y: 4.5pt), stroke: (_, y) => (bottom: 0.3pt + luma(190)))
   set table.hline(stroke: 0.7pt)
-  show table: set text(size: 8.5pt, hyphenate: true, costs: (hyphenation: 2000%))
-  show table: set par(leading: 0.5em, linebreaks: "optimized")
+  show table: set text(size: 8.5pt)
+  show table: set par(leading: 0.5em)
+  show table: it => {
+    show regex("\\w{17,}"): set text(hyphenate: true)
+    it
+  }
   show table.cell.where(y: 0): set text(weight: "bold")
   show figure: set block(above: 1.3em, below: 1.3em)
   show figure.where(kind: table): set block(breakable: true)
