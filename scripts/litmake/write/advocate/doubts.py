@@ -8,7 +8,6 @@ from litmake.records.claims import Claim
 from litmake.records.documents import Section
 from litmake.store.resources import config_data
 from litmake.text.numbers import quantities
-from litmake.text.terms import content_stems
 
 
 def limits() -> Limits:
@@ -17,17 +16,6 @@ def limits() -> Limits:
 
 def cited_in(sections: Sequence[Section]) -> list[str]:
     return [f for section in sections for s in section.sentences() for f in s.findings]
-
-
-def claim_behind(thesis: str, claims: Sequence[Claim]) -> Claim | None:
-    """The claim whose words are closest to the thesis; of equals, the first."""
-    words = set(content_stems(thesis))
-
-    def likeness(claim: Claim) -> float:
-        own = set(content_stems(claim.text))
-        return len(own & words) / (len(own | words) or 1)
-
-    return max(claims, key=likeness, default=None)
 
 
 def thin_evidence(claim: Claim, corpus: Corpus, year: int | None) -> Iterator[Challenge]:

@@ -2,8 +2,9 @@
 
 from litmake.records.advocate import ChallengeCounts, SectionDebate
 from litmake.write.advocate.debate import Debating
-from litmake.write.advocate.doubts import cited_in, claim_behind, thin_evidence
+from litmake.write.advocate.doubts import cited_in, thin_evidence
 from litmake.write.compose import Writer
+from litmake.write.thesis import claim_behind
 
 
 def challenge_section(writer: Writer, year: int | None = None) -> None:
