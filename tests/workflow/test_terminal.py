@@ -27,6 +27,7 @@ def test_only_a_long_step_is_mentioned_and_only_when_there_is_news():
     assert list(progress.tick(65)) == ["[1:05] read: 1 running, 1 file and 1 job done"]
 
     told(progress, 66, "discover.library", "step", status="finished")
+    told(progress, 99, "discover.library", "step", status="started")
     assert list(progress.tick(100)) == []
     assert len(list(progress.tick(65 + LONGEST_SILENCE))) == 1
 

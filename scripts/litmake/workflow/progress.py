@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ LONG_SECONDS = 5
 """A step that ends sooner is not mentioned."""
 LONGEST_SILENCE = 120
 _POLL_SECONDS = 0.5
+_PAUSE_SECONDS = 1
+"""After a longer gap between its jobs, a step's time is counted anew."""
 _TALLIED = {"parse": "file", "call": "call"}
 
 
@@ -27,6 +30,7 @@ class Progress:
         self._began = self._said = self._idle = now
         self._last: list[str] = []
         self._since: dict[str, float] = {}
+        self._ended: dict[str, float] = {}
         self._running: Counter[str] = Counter()
         self._tallies: Counter[tuple[str, str]] = Counter()
 
@@ -40,12 +44,13 @@ class Progress:
         elif event in _TALLIED:
             self._tallies[step, _TALLIED[event]] += 1
         elif event == "step" and entry["status"] == "started":
-            self._since.setdefault(step, now)
+            if not self._running[step] and now - self._ended.get(step, -inf) > _PAUSE_SECONDS:
+                self._since[step] = now
             self._running[step] += 1
-        elif event == "step":
+        elif event == "step" and self._running[step]:
             self._running[step] -= 1
             self._tallies[step, "job"] += 1
-            self._idle = now
+            self._idle = self._ended[step] = now
 
     def tick(self, now: float) -> Iterator[str]:
         """Lines come less often as the build gets older, and seldom if nothing has changed."""
