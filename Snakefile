@@ -40,7 +40,7 @@ include: "rules/gates.smk"
 rule all:
     default_target: True
     input:
-        build.after("cleared", layout.CRITIQUE),
+        build.after("outlined" if build.setup.is_review else "cleared", layout.CRITIQUE),
 
 
 build.place_rules()

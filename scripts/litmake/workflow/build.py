@@ -98,7 +98,8 @@ class Build(Wiring):
     def fetched(self, wildcards: Any) -> str | list[str]:
         """Once these exist, the rest of the build needs neither the network nor the library."""
         if needs_network_to_the_end(self.setup, self.orders):
-            return self.after("cleared", layout.CRITIQUE)(wildcards)
+            last = "outlined" if self.setup.is_review else "cleared"
+            return self.after(last, layout.CRITIQUE)(wildcards)
         return [layout.LIBRARY, layout.NOTICES, *self.if_online(layout.FETCHED)]
 
     def place_rules(self) -> None:
