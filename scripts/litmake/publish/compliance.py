@@ -24,7 +24,7 @@ def compliance(material: Material) -> str:
     lines += [line for gate in gates.values() for line in _exceptions(gate)]
     lines += [f"WAIVED: the user removed the section {s}." for s in material.edition.method.removed]
     lines += _unassessed(stages)
-    lines += [f"Warning at gate {g.stage}: {text}" for g in gates.values() for text in g.warnings]
+    lines += _warnings(gates.values())
     if not_run := material.edition.method.not_run:
         lines.append(f"Not run, since this version does not have them: {listing(not_run)}.")
     return md.bullets(map(md.escape, lines))
@@ -60,7 +60,7 @@ def _outcome(gates: list[GateResult]) -> str:
 def _exceptions(gate: GateResult) -> Iterator[str]:
     for check in gate.checks:
         if check.name == APPROVAL:
-            yield f"Approval at gate {gate.stage}: {check.details}."
+            yield f"Approval at gate {gate.stage}: {check.details.replace('`', '')}."
         if check.adjusted_from is not None:
             yield (
                 f"Adjusted at gate {gate.stage}: the user moved the threshold of {_words(check)} "
@@ -85,6 +85,19 @@ def _unassessed(gates: Iterable[GateResult]) -> Iterator[str]:
     if names:
         listed = "; ".join(f"{listing(own)} (gate {stage})" for stage, own in names.items())
         yield f"Not assessed: {listed}."
+
+
+def _warnings(gates: Iterable[GateResult]) -> Iterator[str]:
+    """A line for each check, however many sections and gates repeat it."""
+    found: dict[str, list[tuple[str, str]]] = {}
+    for gate in gates:
+        for warning in gate.warnings:
+            name, _, details = warning.partition(": ")
+            found.setdefault(name, []).append((_name(gate).partition(" (")[0], details))
+    for name, own in found.items():
+        stages, said = (list(dict.fromkeys(column)) for column in zip(*own, strict=True))
+        where = f"gate{'s' * (len(stages) > 1)} {listing(stages)}"
+        yield f"Warning at {where}, {name.replace('_', ' ')}: {'; '.join(said)}"
 
 
 def _words(check: Check) -> str:

@@ -1,6 +1,9 @@
 import re
 
+from lxml import html
+
 from litmake.publish.material import Material
+from litmake.publish.pandoc import pandoc
 from litmake.publish.report import render
 from litmake.publish.verify import verify
 from litmake.records.documents import Paragraph, Section, Sentence
@@ -19,6 +22,8 @@ def test_a_comparison_names_no_winner(tmp_path):
     choice = Choice(tmp_path, "COMPARISON").duel("Dunmore", MORE_YIELD, MORE_EROSION)
     text = choice.report()
     assert not re.search("(?i)winner|recommend|favour", text)
+    lead = "With mulch against compost: higher yield (LOW) and higher erosion (LOW) ["
+    assert lead in part(text, "Answer")
     assert "| Criterion | mulch | compost | Confidence |" in text
     assert "| Yield | 5.1 t/ha (mulch) | 4.2 t/ha (compost) | Dunmore" in text
     mulch, compost = part(text, "Strengths and Weaknesses").split("### Compost")
@@ -53,6 +58,23 @@ def test_several_kinds_make_one_document(tmp_path):
     assert "| It is the kind asked for | yes |" in choice.text(layout.CRITIQUE)
     grey = part(choice.text(layout.DELIVERABLE), "Grey Literature")
     assert "was not included: this run searched no online service" in grey
+    assert verify(choice.folder)[0] == []
+
+
+def test_text_from_users_and_papers_stays_text(tmp_path):
+    odd = "<b>x</b> | *y* [z](w)"
+    kinds = ["VERDICT", "COMPARISON", "BLUEPRINT", "BIBLIOGRAPHY"]
+    options = [{"name": f"mulch {odd}", "synonyms": ["mulch"]}, "compost"]
+    units = [{"name": f"Yield {odd}", "key_terms": ["yield"]}]
+    context = {"use_case": "Advise", "constraints": [f"Keep yield up {odd}"]}
+    choice = Choice(tmp_path, kinds, options=options, research_units=units, user_context=context)
+    choice.duel("Dunmore", MORE_YIELD).add("Eze", title=f"Mulch {odd}")
+    text = choice.run_until("publish.deliverable").text(layout.DELIVERABLE)
+    page = html.fromstring(pandoc(text, "-f", "gfm", "-t", "html"))
+    assert not page.xpath("//b | //em[text()='y'] | //a[@href='w']")
+    assert f"Recommended: mulch {odd}, with LOW" in " ".join(page.text_content().split())
+    for table in page.xpath("//table"):
+        assert all(row[-1].text_content().strip() for row in table.iter("tr"))
     assert verify(choice.folder)[0] == []
 
 

@@ -7,6 +7,7 @@ from litmake.engines.choose import engine_for
 from litmake.engines.interface import Engine
 from litmake.extract.preferences import names_of, stated_preference
 from litmake.extract.structured.asked import asked_figures
+from litmake.extract.structured.faults import margin_stands_in, stands_in
 from litmake.extract.structured.reading import are_falls, fits
 from litmake.extract.structured.rules import Reader
 from litmake.gates.corpus import load_corpus
@@ -48,7 +49,7 @@ def structure(
         own = extractions.setdefault(finding.source_id, Extraction(source_id=finding.source_id))
         reader, figures = readers[finding.id], by_model.get(finding.id, by_rules[finding.id])
         as_falls = are_falls(figures, finding, names_of(finding.outcome, evidence.unit))
-        if fits(figures, finding, as_falls):
+        if fits(figures, finding, as_falls) and all(stands_in(f, finding.quote) for f in figures):
             own.benchmark_results += [
                 BenchmarkResult(
                     finding=finding.id,
@@ -64,7 +65,8 @@ def structure(
                 for figure in figures
             ]
         preference = stated_preference(finding.outcome, evidence.unit, better)
-        _compare(finding, reader.margin(), preference, own)
+        margin = reader.margin()
+        _compare(finding, margin * margin_stands_in(margin, finding.quote), preference, own)
     return StructuredFindings(unit=evidence.unit.id, extractions=list(extractions.values()))
 
 

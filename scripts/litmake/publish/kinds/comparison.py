@@ -3,9 +3,10 @@
 from litmake.publish.citer import Citer
 from litmake.publish.kinds import figures
 from litmake.publish.kinds.matrix import NO_EVIDENCE, matrix
-from litmake.publish.kinds.results import Result, results, told_together
+from litmake.publish.kinds.results import Result, results, said, told_together
 from litmake.publish.kinds.wishes import taken_as_better
 from litmake.publish.material import Material
+from litmake.records.documents import Sentence
 from litmake.text import markdown as md
 from litmake.text.wording import capitalise, listing
 
@@ -13,6 +14,34 @@ HEADINGS = (
     *("Comparison Matrix", "Quantitative Data"),
     *("Strengths and Weaknesses", "When to Choose Which"),
 )
+
+
+def head_to_head(material: Material, citer: Citer) -> str:
+    """For the Answer, whose text may speak mostly of studies against a control."""
+    pairs: dict[tuple[str, str], list[Result]] = {}
+    told: set[str] = set()
+    for result in results(material):
+        if result.rival and result.claim.id not in told:
+            told.add(result.claim.id)
+            pairs.setdefault((result.tested, result.against), []).append(result)
+    sentences = [
+        Sentence(
+            text=f"With {tested} against {against}: {listing(map(_in_brief, own))}.",
+            findings=[finding for result in own for finding in result.claim.counted],
+        )
+        for (tested, against), own in pairs.items()
+    ]
+    text = " ".join(said(sentence, citer) for sentence in sentences)
+    return f"**Head to head.** {text or 'No study that could be counted compares the options.'}"
+
+
+def _in_brief(result: Result) -> str:
+    claim = result.claim
+    if result.is_disputed:
+        return f"disputed results for {claim.outcome} ({claim.confidence})"
+    is_null = result.direction == "no_difference"
+    what = f"no significant difference in {claim.outcome}" if is_null else result.aim
+    return f"{what} ({claim.confidence})"
 
 
 def parts(material: Material, citer: Citer) -> list[str]:

@@ -13,7 +13,7 @@ from litmake.write.drafts import prose
 HEADINGS = ("Answer", "Gate Compliance", "Limitations", "How the search was done", "Sources")
 
 
-def opening(material: Material, citer: Citer, tables_under: str, lead: str) -> list[str]:
+def opening(material: Material, citer: Citer, tables_under: str, lead: list[str]) -> list[str]:
     edition, corpus = material.edition, material.corpus
     basis = (
         f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
@@ -28,7 +28,7 @@ def opening(material: Material, citer: Citer, tables_under: str, lead: str) -> l
         f"# {md.escape(edition.report.title)}",
         md.escape(basis),
         "## Answer",
-        lead,
+        *lead,
         answer or f"{no_answer} gives the claims.",
         overview(corpus.units, tables_under, direct=compares, cite=None if is_first else citer),
         disclosure.legend(material),
