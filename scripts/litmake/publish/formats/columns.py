@@ -34,7 +34,7 @@ def _typical(cells: list[str]) -> int:
 
 
 def _widest_word(cells: list[str]) -> float:
-    words = (word for cell in cells for word in re.split(r"[\s/-]", cell))
+    words = (word for cell in cells for word in re.split(r"[\s/]|-(?!\d)", cell))
     return min(max(sum(map(_width, word)) for word in words), _LONGEST_WORD)
 
 

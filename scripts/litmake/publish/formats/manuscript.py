@@ -35,11 +35,10 @@ class Manuscript:
         ]
 
     def add_diagram(self, blocks: list[Node]) -> None:
-        """At the end of the account of the search."""
+        """After the first paragraph on the search, whose counts it draws."""
         tops = [at for at, b in enumerate(self.blocks) if b["t"] == "Header" and b["c"][0] == 1]
-        search = max(at for at in tops if plain(self.blocks[at]) == _SEARCH)
-        end = next(at for at in tops if at > search)
-        self.blocks[end:end] = blocks
+        place = max(at for at in tops if plain(self.blocks[at]) == _SEARCH) + 2
+        self.blocks[place:place] = blocks
 
     def add_numbered_sources(self) -> None:
         items = [[node("Para", _anchored(entry))] for entry in self.entries]
