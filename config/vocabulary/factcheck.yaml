@@ -51,6 +51,7 @@ cues:
   trend: ['trend(?:ed|s)?', 'tend(?:ed|s|ency)', 'numerical(?:ly)?', borderline, 'marginal(?:ly)?']
   supposed: [may, might, 'could(?! not| be (?:seen|observed|found|detected))', would, should, whether, if, 'hypothes\w+',
     'aim(?:ed|s)?', 'objectives?', purpose, 'assum\w+', 'expect(?:ed)?', possibly, unclear, unknown,
+    '(?<!shown )(?<!found )(?<!able )(?<!reported )(?<!known )to(?= (?:increase|reduce|improve|decrease|raise|enhance)\b(?! in\b))',
     'to (?:compare|evaluate|assess|investigate|determine|examine|test|explore|detect)']
   turn: [but, whereas, while, whilst, although, though, however, except, despite, yet]
   and: [and, or, as well as]
@@ -72,8 +73,8 @@ filler: >-
   brought bring came case clear clearly colleague come compare comparison conclude conclusion confirm
   considerably consistent consistently corresponding coworker data degree demonstrate describe detect detectable develop
   display document done either emerge end ended et evaluate even evidence evident exhibit experience extent finally find
-  finding found frequency further furthermore gave get give given go going got group he hence her here
-  highly his incidence indeed indicate individual instance interestingly investigator just known largely
+  finding found further furthermore gave get give given go going got group he hence her here
+  highly his indeed indicate individual instance interestingly investigator just known largely
   level like likelihood likely made make manage markedly meaningful meanwhile measurable measure moreover
   need notable notably note noticeably number observe obtain occur occurrence offer often one ones order
   outcome overall own paper participant patient people per percent percentage perform person produce
@@ -83,7 +84,7 @@ filler: >-
   thereby therefore thus together took total treat treatment trial turn undergo underwent upon us use value versus very via
   volunteer way went whose administer administration therapy concentration CI
 # Words that need not be in the passage either, unless it has their opposite.
-minor: after following post during with some both mean well common frequent commonly frequently
+minor: after following post during with some both mean well frequency incidence common frequent commonly frequently
 # A sentence that leaves one of these out of its source's clause may say the opposite.
 undoing: >-
   prevent inhibit abolish block reverse counteract avoid protect offset eliminate absent free without rare
@@ -102,6 +103,7 @@ synonyms:
   - after following
   - before prior
   - control controls
+  - frequency incidence
   - efficacy effectiveness effective efficacious
 opposites:
   - [high, low]
@@ -139,5 +141,8 @@ opposites:
   - [well, poorly]
   - [common, rare]
   - [frequent, rare]
+  - [frequency, intensity]
+  - [frequency, severity]
+  - [frequency, duration]
 # Before a number, these allow it to be rounded.
 roughly: about around roughly approximately nearly almost some over under

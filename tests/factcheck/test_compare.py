@@ -28,6 +28,9 @@ Lodging was positively correlated with stem height.
 There was no significant difference in fungal disease, except for mildew.
 Frost damage was significantly lower in group 1.
 Mulch prevented the rise in salinity.
+There was no change in tiller number and so no gain in straw.
+Mulch lowered the severity of rust.
+We spread chaff to reduce bird damage.
 Canopy temperature fell by 2 °C under mulch."""
 PAPER = Paper(
     passages=[
@@ -36,7 +39,7 @@ PAPER = Paper(
         *(Passage(text=line, part="results", section="Results") for line in RESULTS.splitlines()),
     ]
 )
-RECORD = Item(title="Mulch or compost against erosion", author=[{"family": "Abara"}])
+RECORD = Item(title="Effect of mulch or compost on erosion", author=[{"family": "Abara"}])
 SOURCE = Evidence("abara", PAPER, RECORD)
 
 EXPECTED = {
@@ -76,7 +79,11 @@ EXPECTED = {
         "Aspirin shortened migraine attacks by 3 hours.",
         "Mulch attracted rodents, snakes and termites.",
     ],
-    "unsure": ["A layer of mulch keeps the soil damp.", "x" * 4000],
+    "unsure": [
+        "Chaff did not reduce bird damage.",
+        "A layer of mulch keeps the soil damp.",
+        "x" * 4000,
+    ],
 }
 MISLEADING = [
     "Mulch delays flowering.",
@@ -99,6 +106,11 @@ MISLEADING = [
     "A trial in Norway found that mulch increased slug damage.",
     "In a 12-month trial, mulch increased slug damage.",
     "Mulch raised salinity.",
+    "Mulch affected erosion.",
+    "Mulch lowered the incidence of rust.",
+    "There was a change in tiller number and so no gain in straw.",
+    "Chaff reduced bird damage.",
+    "Grain yield was not comparable between the groups.",
     "There is no evidence that mulch increased slug damage.",
     "Significant difference in fungal disease, except for mildew.",
 ]

@@ -39,6 +39,13 @@ class Alignment:
         return [pair for change in even for pair in zip(*change, strict=True)]
 
     @property
+    def cut_off(self) -> list[Token]:
+        """The source's "no", if the sentence starts just after one."""
+        if not self.pairs or self.pairs[0][0] != self.ours[0]:
+            return []
+        return [t for t in tokens(self.source)[: self.pairs[0][1].at][-1:] if t.kind == "not"]
+
+    @property
     def shuffled(self) -> Change:
         """If the two have the same tokens in another order: the stretch in which they differ."""
         ours, theirs = (

@@ -57,6 +57,10 @@ class Assertion:
         return self.has("not")
 
     @property
+    def tested(self) -> bool:
+        return self.has("significant") or any(token.unit == "p" for token in self.tokens)
+
+    @property
     def gives_result(self) -> bool:
         return self.has(*_RESULTS, "significant")
 

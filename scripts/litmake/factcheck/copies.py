@@ -1,6 +1,7 @@
 """A sentence that follows its source almost word for word: what was changed on the way."""
 
 import re
+from collections.abc import Sequence
 
 from litmake.factcheck.alignment import Alignment, keys, terms
 from litmake.factcheck.assertions import WAYS, Assertion, assertions
@@ -25,7 +26,7 @@ def is_copy(laid: Alignment) -> bool:
     around = _clauses_at(laid.source, theirs)
     left_out = {key for each in around for key in each.subject & each.terms} - terms(laid.ours)
     is_enough = len(laid.pairs) > 2 and len(left_out) < len(terms(laid.ours))
-    if not is_enough or left_out & vocabulary().undoing:
+    if not is_enough or laid.cut_off or left_out & vocabulary().undoing:
         return False
     return _caveats(around) <= _caveats(_clauses_at(laid.sentence, ours))
 
@@ -35,6 +36,9 @@ def copy_fault(laid: Alignment) -> Checked | None:
         return None
     if reason := _other_number(laid) or _numbers_exchanged(laid):
         return Checked("number_mismatch", reason, firm=True)
+    around = _clauses_at(laid.source, {theirs.at for _, theirs in laid.pairs})
+    if "supposed" in _caveats(around) - _caveats(assertions(laid.sentence)):
+        return None  # an aim contradicts nothing
     negated, turned = _negated(laid), _turned_round(laid)
     if negated and turned:  # "was not lower" for "was higher"
         return None
@@ -109,8 +113,7 @@ def _negated(laid: Alignment) -> str:
     lost = [token for change in laid.changes for token in change.theirs]
     if any(token.kind in ("term", "number", "trend") for token in (*added, *lost)):
         return ""
-    if laid.pairs[0][0] == laid.ours[0]:  # the sentence may start just after a "no"
-        lost += laid.theirs[: laid.theirs.index(laid.pairs[0][1])][-1:]
+    lost += laid.cut_off
     # "Neither A nor B" is "not A or B".
     shares_one = any(token.kind == "not" for token, _ in laid.pairs)
     added, lost = (
@@ -128,7 +131,7 @@ def _clauses_at(text: str, places: set[int]) -> list[Assertion]:
     return [each for each in assertions(text) if any(t.at in places for t in each.tokens)]
 
 
-def _caveats(clauses: list[Assertion]) -> set[str]:
+def _caveats(clauses: Sequence[Assertion]) -> set[str]:
     return {
         name
         for clause in clauses

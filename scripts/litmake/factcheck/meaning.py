@@ -111,8 +111,7 @@ def _doubt(ours: Assertion, theirs: Assertion, excerpt: Excerpt, swapped: bool |
         return "the source says this in its introduction, perhaps of others' work"
     if ours.comparator and ours.ways and not (theirs.comparator or theirs.denied):
         return "the source does not say what this was compared with"
-    tested = theirs.has("significant") or any(token.unit == "p" for token in theirs.tokens)
-    if ours.has("significant") and not (ours.denied or tested):
+    if ours.has("significant") and not (ours.denied or theirs.tested):
         return "the source does not call this significant"
     if _EXCEPTION.search(excerpt.text) and ours.denied:
         return "the source makes an exception"

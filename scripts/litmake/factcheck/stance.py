@@ -15,7 +15,9 @@ def stance_of(ours: Assertion, theirs: Assertion, swapped: bool | None) -> tuple
         stance: Stance = "opposes" if ours.has("significant") else "unclear"
         return stance, "in the source this is not significant"
     if not ours.ways:
-        alike = theirs.gives_result if ours.gives_result else not theirs.ways
+        # A title's "effect of" is no finding, so a difference with no direction needs a test.
+        differs = theirs.tested and (theirs.has("differs") or not theirs.ways)
+        alike = differs if ours.gives_result else not theirs.ways
         return ("agrees", "") if alike and swapped is False else ("unclear", "")
     if swapped is None:
         return "unclear", "it is not clear which arm the source says this of"

@@ -10,7 +10,7 @@ from litmake.text.terms import STOP_WORDS, stem, stems
 
 _PLAIN = str.maketrans("‐‑‒–—−⁻·\u00a0\u2009\u202f⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄", "-------.   012345678901234")
 _PREFIX = r"(?:(?i:post|pre|non|intra|inter|anti|peri|co|re)-)?"
-_WORD = rf"{_PREFIX}[^\W\d_]+(?:-?\d+(?:\.\d+)?[^\W\d_]*)*"
+_WORD = rf"{_PREFIX}[^\W\d_]+(?:&[^\W\d_]+)?(?:-?\d+(?:\.\d+)?[^\W\d_]*)*"
 _DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+"
 _SMALL = "|".join(word for word in NUMBER_WORDS if word != "one")
 _ANY = "|".join(NUMBER_WORDS)
@@ -113,7 +113,10 @@ def tokens(text: str) -> tuple[Token, ...]:
         if kind == "mark" and said not in ",;:|":
             depth = max(0, depth + (1 if said in "([{" else -1))
         else:
-            for token in _read(kind, match, text):
+            read = _read(kind, match, text)
+            if kind == "alike" and found and found[-1].kind == "not":  # "not similar" is "differs"
+                found, read = found[:-1], [read[1]._replace(text=f"{found[-1].text} {said}")]
+            for token in read:
                 found.append(token._replace(at=len(found), aside=depth > 0))
     return tuple(found)
 
