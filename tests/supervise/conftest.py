@@ -17,7 +17,7 @@ def drafted(tmp_path_factory):
         bench = Bench(tmp_path_factory.mktemp("drafted") / "mulch", models, services).lay_out()
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("ANTHROPIC_API_KEY", KEY)
-            run_steps(bench.folder, bench.settings, last="supervise.facts")
+            run_steps(bench.folder, bench.settings, last="write.facts_gate")
         services.works += later_works()
         services.credits = 10**6
         yield bench

@@ -46,7 +46,7 @@ def test_a_review_keeps_its_floor_and_is_polished_before_loop_5(server, tmp_path
     )
     article = Article(tmp_path, **LOOPS)
     article.run_until("publish.deliverable", engine="claude", **server.settings)
-    assert "REVIEW's floor" in article.json("supervision/loop3/status.json")["refused"][0]
+    assert "3 to 5 sections" in article.json("supervision/loop3/status.json")["refused"][0]
     assert article.json("supervision/loop4/status.json")["changes"]
     final = article.json("supervision/loop5/report.json")["sections"]
     assert [section["id"] for section in final][:3] == ["introduction", "weed-cover", "water-loss"]

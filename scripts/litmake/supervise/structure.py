@@ -6,6 +6,7 @@ from litmake.records.documents import Report, Sentence
 from litmake.records.loops import Change
 from litmake.records.supervision import LoopBrief
 from litmake.store.job import Job
+from litmake.store.resources import config_data
 from litmake.supervise.desk import Desk, supervise
 from litmake.supervise.guards import shrinkage
 from litmake.supervise.joins import rejoined
@@ -56,4 +57,14 @@ def _made(move: Move, report: Report, desk: Desk) -> tuple[Report, str, list[Sen
     after = report.model_copy(update={"sections": sections})
     if fault := desk.under_floor(after) or shrinkage(desk.report.sections, sections):
         raise RefusedError(fault)
+    if desk.brief.review:
+        _hold_to_outline_rule(report, after)
     return after, what, joins
+
+
+def _hold_to_outline_rule(before: Report, after: Report) -> None:
+    rules = config_data("gates.yaml")["gates"]["outline"]
+    fewest, most = (rules[f"sections_at_{end}"]["threshold"] for end in ("least", "most"))
+    was, now = (sum(s.role == "body" for s in report.sections) for report in (before, after))
+    if now < min(was, fewest) or now > max(was, most):
+        raise RefusedError(f"the body of a REVIEW has {fewest} to {most} sections")
