@@ -164,3 +164,10 @@ def test_one_editor_cannot_use_up_the_others_tokens(bench):
     assert status.tokens <= 120_000
     ends = [text_of(part).endswith(TRANSITION.text) for part in bench.report("loop4").parts]
     assert ends == [True, True, False, True]
+
+
+def test_an_outage_costs_an_editor_its_search_and_is_stated(bench, monkeypatch):
+    monkeypatch.setattr(bench.services, "down", {"openalex": "hours"})
+    bench.script(edit_section=of_yield(uses(("search_openalex", {"terms": ["hail"]}))))
+    _, page = bench.publish("deep_edit", loops=[4])
+    assert "OpenAlex gave no answer to an editor's search" in page

@@ -17,6 +17,8 @@ from tests.support.messages_server import KEY, Answer, MessagesServer, Raw
 from tests.support.runs import Run
 from tests.support.stand_in import honest
 
+BY_THE_LEAD = ("explain_disagreement", "find_gap", "plan_structure")
+
 
 @dataclass
 class Built:
@@ -70,7 +72,7 @@ def test_a_build_verifies_and_accounts_for_its_calls(first):
     run, spending = first.run, first.run.json(layout.STATE)["spending"]
     assert verify(run.folder)[0] == []
     assert "Not assessed" not in run.text(layout.DELIVERABLE)
-    assert first.screen.index("A whole run should take") < first.screen.index("1 call to claude")
+    assert first.screen.index("A whole run should take") < first.screen.index(" calls to claude")
     assert spending["total"]["calls"] == len(first.paid)
     assert spending["total"]["output_tokens"] == sum(used["output_tokens"] for used in first.paid)
     status = run.litmake("status").stdout
@@ -106,7 +108,7 @@ def test_a_changed_model_or_prompt_redoes_only_what_it_shapes(again, tmp_path):
         prompt.write("Be brief.\n")
     before = len(again.run.log())
     tasks = again.asks(models={"lead": "claude-opus-5"})
-    assert {task.name for task in tasks} == {"write_queries", "explain_disagreement"}
+    assert {task.name for task in tasks} == {"write_queries", *BY_THE_LEAD}
     ran = {entry["job"] for entry in again.run.log()[before:] if entry["event"] == "step"}
     assert not [job for job in ran if job.startswith(("write.", "extract.findings"))]
 

@@ -38,7 +38,7 @@ def supervise_with_research(
 
 def adopt(desk: Desk, supplements: Sequence[Supplement], stock: Stock) -> None:
     """Counts the additions, mends the sentences that they outdate, and says each new dispute."""
-    if not any(supplement.searches or supplement.sources for supplement in supplements):
+    if not any(added.searches or added.sources or added.gaps for added in supplements):
         return
     origin, report, before = desk.brief.loop, desk.report, desk.corpus
     earlier = [s for s in report.supplements if s.origin != origin]

@@ -15,7 +15,7 @@ from litmake.records.supervision import LoopBrief
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.supervise.additions import adopt, supervise_with_research
-from litmake.supervise.desk import Desk, with_sections
+from litmake.supervise.desk import AT_CAP, Desk, with_sections
 from litmake.supervise.editor import Edited, edit
 from litmake.supervise.guards import loss
 from litmake.supervise.sections import with_units_cited
@@ -45,7 +45,7 @@ def _deep_edit(desk: Desk, stock: Stock) -> None:
         for part in desk.report.parts
         for note in notes.get(part.id, [])
     ]
-    return desk.end("cap", "it reached `max_iterations`")
+    return desk.end("cap", AT_CAP)
 
 
 def _editable(desk: Desk) -> list[Section]:

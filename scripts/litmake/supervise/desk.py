@@ -22,7 +22,9 @@ from litmake.write.judged import one_voice, sections_agree
 from litmake.write.review.floor import floor_faults
 
 STAGE = "supervise"
-OUT_OF_BUDGET = "its share of `supervision_budget` would not cover the next step"
+OUT_OF_BUDGET = "its budget of tokens would not cover the next step"
+AT_CAP = "it reached its cap on iterations"
+_CURES = {"budget": " Raise `supervision_budget` to go on.", "failed": ""}
 Result = TypeVar("Result")
 
 
@@ -104,8 +106,8 @@ def supervise(brief: LoopBrief, job: Job, work: Callable[[Desk], None]) -> Desk:
     except NoReplyError as error:
         desk.end("failed", str(error))
     desk.status.tokens = desk.meter.used
-    if desk.status.ended in ("budget", "failed"):
-        job.tell(f"{brief.title} stopped early: {desk.status.reason}.")
+    if desk.status.ended in _CURES:
+        job.tell(f"{brief.title} stopped early: {desk.status.reason}.{_CURES[desk.status.ended]}")
     save_loop(desk.report, desk.status, job)
     return desk
 

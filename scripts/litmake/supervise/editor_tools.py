@@ -1,8 +1,8 @@
 """What a section's editor can look up, and how it adds a paper."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from pydantic import Field
@@ -18,6 +18,8 @@ from litmake.extract.supplement.stock import Stock
 from litmake.gates.corpus import load_corpus
 from litmake.records.base import Model
 from litmake.records.csl import Item
+from litmake.records.errors import ServiceError
+from litmake.records.library import Record
 from litmake.records.sources import Source
 from litmake.records.supplements import Inquiry, Supplement
 from litmake.screen.ranking import rank
@@ -142,28 +144,37 @@ class Toolbox:
     def _openalex(self, asked: Terms) -> Result:
         if not (terms := plain_terms(asked.terms)):
             return Result(note="None of these is a plain search term.")
-        with self._searcher() as searcher:
+
+        def search(searcher: Searcher) -> list[list[Record]]:
             query = searcher.query("counterevidence", searcher.question.all_terms, terms)
             client = searcher.services.openalex
-            calls = {client.name: lambda: client.search(query)}
-            return _papers(searcher.send(PASS, self._aim, in_words(query), calls))
+            calls = {client.name: partial(client.search, query)}
+            return searcher.send(PASS, self._aim, in_words(query), calls)
+
+        return self._looked_up(search)
 
     def _follow(self, asked: Named) -> Result:
         source = self._source(asked.paper)
-        with self._searcher() as searcher:
-            return _papers(followed([source.doi if source else asked.paper], self._aim, searcher))
+        return self._looked_up(
+            partial(followed, [source.doi if source else asked.paper], self._aim)
+        )
 
-    @contextmanager
-    def _searcher(self) -> Iterator[Searcher]:
-        """Its searches are logged with no hits: the editor only looks, until it adds a paper."""
+    def _looked_up(self, look: Callable[[Searcher], list[list[Record]]]) -> Result:
+        """The searches are logged with no hits: an editor only looks, until it adds a paper."""
         search, job = self._stock.brief.search, self._desk.job
         assert search, "the online tools are only offered with a search brief"
         unit = self.corpus.for_units(self._units).units[0].unit
+        looked = Supplement(origin=self._desk.brief.loop)
         with Services.of(job, search.reach.as_of) as services:
             searcher = Searcher(search, self._stock.question, unit, services, job)
-            yield searcher
-        searches = [sent.model_copy(update={"hits": []}) for sent in searcher.searches]
-        self.added.append(Supplement(origin=self._desk.brief.loop, searches=searches))
+            try:
+                result = _papers(look(searcher))
+            except ServiceError:
+                result = Result(note="OpenAlex gave no answer.")
+                looked.gaps.append("OpenAlex gave no answer to an editor's search.")
+        looked.searches = [sent.model_copy(update={"hits": []}) for sent in searcher.searches]
+        self.added.append(looked)
+        return result
 
     @property
     def _aim(self) -> str:

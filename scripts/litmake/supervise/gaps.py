@@ -9,7 +9,7 @@ from litmake.extract.supplement.seeking import plain_terms
 from litmake.extract.supplement.stock import Stock
 from litmake.records.supplements import Inquiry
 from litmake.supervise.additions import adopt, home_of
-from litmake.supervise.desk import Desk, with_sections
+from litmake.supervise.desk import AT_CAP, Desk, with_sections
 from litmake.supervise.guards import cited_by
 from litmake.supervise.sections import with_todo
 from litmake.supervise.weave import weave
@@ -51,7 +51,7 @@ def fill_gaps(
             _fill(gap, inquiry, desk, stock, may_add_section)
         else:
             desk.refuse(f"The gap “{gap.topic}”", "it lacks a real unit, a topic or search terms")
-    return desk.end("cap", "it reached `max_iterations`")
+    return desk.end("cap", AT_CAP)
 
 
 def _fill(gap: Gap, inquiry: Inquiry, desk: Desk, stock: Stock, may_add_section: bool) -> None:

@@ -59,7 +59,8 @@ def _read(brief: StartBrief, corpus: Corpus) -> Report:
         if own is None or unit.findings[: len(own)] != own:
             raise ValueError("adds to other evidence than this run's. Start from its report.md.")
     for supplement in report.supplements:
-        supplement.origin = START
+        if supplement.origin.startswith("loop"):  # this run's loop of that name starts afresh
+            supplement.origin = START
     for part in report.parts:
         part.paragraphs = [paragraph for paragraph in part.paragraphs if paragraph.sentences]
     return report.model_copy(update={"history": []})

@@ -49,7 +49,7 @@ def restructure(desk: Desk, concern: str = "") -> None:
     else:
         desk.report = report
         desk.status.changes += changes
-    desk.end("done", "it makes one pass" if moves else "it found the structure sound")
+    desk.end("done", "it had made its one pass" if moves else "it found the structure sound")
 
 
 def _made(move: Move, report: Report, desk: Desk) -> tuple[Report, str, list[Sentence]]:

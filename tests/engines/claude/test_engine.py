@@ -79,15 +79,15 @@ def test_concurrency_is_used_and_bounded(bench, server):
     assert server.most_at_once == 3
 
 
-def test_an_estimate_comes_first_and_a_stored_batch_is_silent(bench, capsys):
+def test_an_estimate_comes_first_and_a_small_or_stored_batch_is_silent(bench, capsys):
     bench.ask("a")
-    capsys.readouterr()
-    bench.ask(*"abc")
+    assert capsys.readouterr().err == ""
+    bench.ask(*"abcdef")
     first, *_, last = capsys.readouterr().err.splitlines()
-    assert first.startswith(f"extract: echo: 2 calls to {MODEL} (1 more from the store), about ")
+    assert first.startswith(f"extract: echo: 5 calls to {MODEL} (1 more from the store), about ")
     assert first.endswith("of $10.00.")
-    assert "2 of 2 done" in last
-    bench.ask(*"abc")
+    assert "5 of 5 done" in last
+    bench.ask(*"abcdef")
     assert capsys.readouterr().err == ""
 
 

@@ -2,12 +2,14 @@ import pytest
 
 from litmake.checks.sentences import section_faults
 from litmake.engines.extractive.engine import ExtractiveEngine
+from litmake.engines.tasks.read_paper import PaperReading
 from litmake.extract.supplement.combine import combine, save_supplement
 from litmake.extract.supplement.mend import mend
 from litmake.extract.supplement.research import research
 from litmake.extract.supplement.stock import Stock
 from litmake.gates.corpus import load_corpus
 from litmake.records.documents import Report
+from litmake.records.findings import Observation
 from litmake.records.inputs import Session
 from litmake.records.supplements import Inquiry
 from litmake.scope.setup import read_setup
@@ -111,3 +113,23 @@ def test_offline_a_paper_on_no_unit_is_read_for_new_terms(tmp_path):
     added = ask(stock_of(review), terms=["weed cover"])
     assert names(added.added) == ["Dunmore"]
     assert [claim.studies.total for claim in added.evidence[0].claims] == [3, 1]
+
+
+def test_a_background_paper_that_never_names_the_subject_gives_no_comparison(tmp_path):
+    class Careless(ExtractiveEngine):
+        def ask(self, tasks):
+            if tasks and tasks[0].name == "read_paper":
+                seen = Observation(quote=result, outcome="weed cover", subject="mulch")
+                return [PaperReading(observations=[seen])]
+            return super().ask(tasks)
+
+    result = "Weed cover was lower after hoeing than in the control plots (p = 0.01)."
+    review = Review(tmp_path)
+    review.add_agreeing()
+    review.add("Dunmore", result, title="Hoeing and weed cover")
+    review.write("library/dunmore.md", review.text("library/dunmore.md").replace("mulch", "hoeing"))
+    inquiry = Inquiry(unit="yield", terms=["hoeing"], topic="hoeing")
+    added = research(inquiry, "test", stock_of(review.run_until("extract.claims")), Careless())
+    assert [source.custom.background for source in added.sources] == [True]
+    assert [d.reason for d in added.findings[0].dropped] == ["its paper never names the subject"]
+    assert not added.evidence

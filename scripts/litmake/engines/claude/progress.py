@@ -13,6 +13,8 @@ from litmake.store.ledger import dollars
 from litmake.text.wording import count, listing
 
 SECONDS_BETWEEN_LINES = 5
+FEWEST_ANNOUNCED, CHEAPEST_ANNOUNCED = 5, 0.05
+"""A batch under both, in calls and in dollars, is only spoken of if it is slow."""
 SHARE_OF_ROOM_USED = 1 / 6
 """A guess, for estimates only."""
 
@@ -33,9 +35,13 @@ class Progress:
         self._name = f"{stage}: {listing(sorted({call.task.name for call in calls}))}"
         self._models = listing(sorted({call.model for call in calls}))
         self._total, self._done, self._cost = len(calls), 0, 0.0
+        self._announced = False
         self._lock, self._said = threading.Lock(), time.monotonic()
 
     def start(self, expected: Usage, stored: int, spent: float, cap: float) -> None:
+        self._announced = self._total >= FEWEST_ANNOUNCED or expected.cost_usd > CHEAPEST_ANNOUNCED
+        if not self._announced:
+            return
         also = f" ({stored:,} more from the store)" if stored else ""
         price = f"about {dollars(expected.cost_usd)}" if expected.cost_usd else "priced at $0"
         self.say(
@@ -51,7 +57,8 @@ class Progress:
     def advance(self) -> None:
         with self._lock:
             self._done += 1
-            if self._done == self._total or time.monotonic() - self._said > SECONDS_BETWEEN_LINES:
+            closes = self._announced and self._done == self._total
+            if closes or time.monotonic() - self._said > SECONDS_BETWEEN_LINES:
                 self._said = time.monotonic()
                 self.say(f"{self._done:,} of {self._total:,} done, {dollars(self._cost)}")
 

@@ -14,10 +14,13 @@ from litmake.extract.supplement.seeking import PASS, is_search, plain_terms, see
 from litmake.extract.supplement.stock import Stock
 from litmake.gates.corpus import load_corpus
 from litmake.records.evidence import Dossier, UnitEvidence
+from litmake.records.findings import Dropped, UnitFindings
 from litmake.records.library import Record
 from litmake.records.searches import Search
+from litmake.records.sources import Source
 from litmake.records.supplements import Inquiry, Supplement
 from litmake.services.services import Services
+from litmake.text.terms import Terms
 from litmake.text.wording import query_words
 
 
@@ -82,6 +85,25 @@ def _read(supplement: Supplement, evidence: UnitEvidence, intake: Intake, engine
         sources=sources,
     )
     found = read_sources(dossier, brief.reading[unit.id], engine, job)
+    _drop_strangers(found, sources, intake)
     supplement.findings = [found]
     if found.findings:
         supplement.evidence = [extended(evidence, sources, found, brief.rule, engine, job.store)]
+
+
+def _drop_strangers(found: UnitFindings, sources: list[Source], intake: Intake) -> None:
+    """A background paper that never names the subject cannot have compared it with anything."""
+    subject, store = Terms(intake.stock.question.all_terms), intake.stock.job.store
+    strangers = {
+        source.id
+        for source in sources
+        if source.custom.background
+        for paper in [store.paper(source.custom.text, source.abstract)]
+        if not any(subject.occur_in(passage.text) for passage in paper.passages)
+    }
+    false = [f for f in found.findings if f.source_id in strangers and f.kind == "comparison"]
+    reason = "its paper never names the subject"
+    found.findings = [finding for finding in found.findings if finding not in false]
+    found.dropped += [
+        Dropped(id=f.id, source_id=f.source_id, cause="invalid", reason=reason) for f in false
+    ]
