@@ -49,6 +49,11 @@ def chosen(setup: Setup) -> list[Loop]:
     return [loop for loop in LOOPS if loop.number in wanted]
 
 
+def may_add_sources(setup: Setup) -> bool:
+    """Then a claim may become CONTESTED after the build has settled which files are due."""
+    return setup.settings.engine != "extractive" and any(loop.researches for loop in chosen(setup))
+
+
 def jobs(setup: Setup) -> Iterator[Planned]:
     evidence = [layout.UNIT_EVIDENCE.format(unit=unit) for unit in setup.units]
     if name := setup.settings.start_from or START * bool(setup.inputs.start_from):
