@@ -88,6 +88,7 @@ def test_text_in_edits_takes_its_sections_place(bench):
         ('{"title": "Mulch"}', "not a report.json"),
         ('{"format_version": 9}', "later litmake"),
         ("word " * 200_000, "over 500,000 characters"),
+        ("## A\n" * 101, "over 100 sections"),
     ],
     ids=lambda value: value[:20],
 )

@@ -90,6 +90,7 @@ def test_the_chain_counts_what_it_adds_and_never_cites_a_retracted_work(chain):
     assert "in 3 of 4 studies (CONTESTED)" in page
     assert "1 retracted work found and excluded" in page
     assert page.index("### Moisture") < page.index("### Yield")
+    assert "Eriksen 2023" in chain.text(layout.CONTRADICTIONS)
     assert verify(chain.folder)[0] == []
 
 

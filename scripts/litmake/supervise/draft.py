@@ -11,7 +11,7 @@ from litmake.text.dois import normalise_doi
 from litmake.text.normalise import squash, tidy
 from litmake.write.drafts import SURVEY_HEADING, parse_draft, unescaped
 
-MAX_CHARACTERS = 500_000
+MAX_CHARACTERS, MAX_SECTIONS = 500_000, 100
 _OTHER_FORMAT = re.compile(
     r"\0|\A\s*(?:%PDF|PK\x03|\{\\rtf|<\?xml|<!doctype|<html)|^\\(?:documentclass|section\{)",
     re.IGNORECASE | re.MULTILINE,
@@ -79,6 +79,8 @@ def _parts(text: str) -> Iterator[tuple[str, str]]:
     if levels and levels[0] < min(levels[1:], default=2):
         text, levels = _HEADING.sub("", text, count=1), levels[1:]  # the title
     level = min(levels, default=0)
+    if levels.count(level) > MAX_SECTIONS:
+        raise ValueError(f"has over {MAX_SECTIONS} sections.")
     heading, start = "Answer" if level else "Text", 0
     for match in _HEADING.finditer(text):
         if len(match[1]) == level:

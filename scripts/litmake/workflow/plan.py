@@ -174,6 +174,7 @@ def _compile(setup: Setup) -> Iterator[Planned]:
     for unit in units:
         yield Planned("extract.grouping", unit, briefs.GroupBrief(unit=unit, rule=rule))
     explained = setup.spec.contested or publish_plan.compares(setup)
+    explained = explained or supervise_plan.may_add_sources(setup)
     claims = briefs.ClaimsBrief(units=units, rule=rule, contested=explained)
     yield Planned("extract.claims", "", claims)
     for name in ("minimum", "depth", "safety"):
