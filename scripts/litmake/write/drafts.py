@@ -80,7 +80,7 @@ def parse_draft(text: str, title: str, corpus: Corpus) -> list[Paragraph]:
         if heading:  # one that speaks of recent work opens the survey, and any other ends it
             in_survey = heading != title and bool(_RECENT.search(heading))
         paragraph.survey = in_survey
-        if body and heading != title:
+        if body and not (heading and heading == title):
             paragraphs.append(paragraph)
     return paragraphs
 

@@ -22,7 +22,7 @@ def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
     turns = {
         ("nothing",): [],
         ("alternative", "option"): [
-            f"the next question is how {subject} compares with other treatments",
+            f"the next question concerns {subject} against other treatments",
             f"the discussion now moves to comparisons of {subject} with other treatments",
             "a separate question is what the studies report against other comparators",
         ],

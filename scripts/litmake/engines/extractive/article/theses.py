@@ -31,7 +31,7 @@ def _clause(claims: list[ClaimDigest]) -> str:
         if claim is lead or (len(claim.papers) > 1 and _kind(claim) == _kind(lead))
     ]
     outcomes = listing(dict.fromkeys(alike[:2]))
-    subject, comparator = lead.subject, lead.comparator
+    subject, comparator = f"the use of {lead.subject}", lead.comparator
     if lead.direction is None or lead.direction == "no_difference":
         return f"{subject} makes no significant difference to {outcomes} against {comparator}"
     result = f"{subject} leads to {way(lead.direction, outcomes)} {outcomes} than {comparator}"
