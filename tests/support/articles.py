@@ -1,12 +1,21 @@
 """An invented library that is just large enough for a REVIEW."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import yaml
 
+from litmake.engines.tasks.judge import Judgment
+from litmake.records.inputs import Session
+from litmake.scope.setup import read_setup
 from litmake.store import layout
+from litmake.store.job import Job
+from litmake.workflow.job import carry_out
+from litmake.workflow.orders import Orders
+from tests.support.messages_server import MessagesServer
 from tests.support.reviews import Review
 from tests.support.runs import Run
+from tests.support.stand_in import by_rules
 
 AUTHORS = [
     *("Abara", "Bielski", "Castell", "Dunmore", "Eze", "Farkas", "Gould", "Haddad", "Ito", "Jovic"),
@@ -134,3 +143,32 @@ _ON_TRIALS = {
         "need treatment is uncertain.",
     ),
 }
+
+
+def run_jobs(run: Run, *jobs: str, respond=None) -> list:
+    """Only these jobs. With `respond`, a function of the task, a stand-in model is the engine.
+
+    Returns the tasks that it was sent.
+    """
+    with (
+        MessagesServer(lambda request: respond(request.task())) if respond else nullcontext() as at
+    ):
+        setup = read_setup(run.folder, {"engine": "claude"} | at.settings if at else {})
+        session = Session(runtime=setup.settings.runtime, files=setup.digests.paths)
+        orders = Orders(setup)
+        for job in jobs:
+            order = orders.by_job[job]
+            carry_out(order, Job(run.folder, job, session, order.engine, order.code))
+            orders.replan()
+    return [request.task() for request in at.requests] if at else []
+
+
+def objecting(question: str, reason="It is not so.", until=lambda _: False):
+    """An honest model, but for a judge who says no to one question until the text suits it."""
+
+    def respond(task):
+        if task.name == "judge" and question in task.question and not until(task.material):
+            return Judgment(reason=reason, answer=False)
+        return by_rules(task)
+
+    return respond

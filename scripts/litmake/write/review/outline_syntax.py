@@ -11,6 +11,7 @@ from litmake.write.drafts import unescaped
 
 _KEYS = ("thesis", "share", "units", "outcomes", "comparators", "angle", "id", "evidence")
 _HEADING = re.compile(r"(#{1,6})(?!#) ?(.*)")
+_CLOSING = re.compile(r" #{1,6}$")
 _FIELD = re.compile(r"(?P<bullet>[-*+•] ?)?[*_]{0,2}(?P<key>[A-Za-z]+)[*_]{0,2} ?:(?:\*\*|__)?")
 
 
@@ -38,7 +39,7 @@ def blocks_of(text: str) -> list[Block]:
     for number, line in enumerate(map(tidy, re.split(r"\r\n|\r|\n", text)), 1):
         heading = _HEADING.fullmatch(line)
         if heading and (blocks or len(heading[1]) > 1):
-            if not (title := unescaped(heading[2].rstrip("# "))):
+            if not (title := unescaped(_CLOSING.sub("", heading[2]))):
                 raise refusal(number, "the heading has no title")
             blocks.append(Block(title, number))
             key = ""
