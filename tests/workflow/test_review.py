@@ -11,7 +11,7 @@ def concerning(jobs, *sections):
 
 
 def test_a_changed_thesis_or_text_redoes_only_its_section(tmp_path):
-    article = Article(tmp_path, preset="quick", stakes="simple")
+    article = Article(tmp_path, stakes="simple")
     article.build()
     assert article.rebuild() == set()
     before = article.files("work", "store", "logs", "gates", "STATE")

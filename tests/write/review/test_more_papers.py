@@ -14,7 +14,7 @@ def test_reviews_are_found_online_and_a_short_section_searches_for_more(tmp_path
         citations=80,
     )
     with ServicesServer([survey]) as server:
-        online = {"online": True, "email": EMAIL, "preset": "quick"} | server.settings
+        online = {"online": True, "email": EMAIL} | server.settings
         units = [{"name": "Yield", "key_terms": ["yield"]}]
         article = Article(tmp_path, papers=14, reviews=3, recent=2, research_units=units, **online)
         article.run_until("write.review.outline")
