@@ -81,27 +81,26 @@ if build.setup.is_review:
         shell:
             "{JOB} {input.order:q}"
 
-    checkpoint outlined:
-        """The sections are known from here on. It spares those whose slice is unchanged."""
-        input:
-            build.after("cleared", names.GROUNDWORK),
-        output:
-            touch(build.outlined),
-
     rule check_section_papers:
-        """The floor of papers, for one section."""
+        """The floor of papers, for each section."""
         input:
-            build.after("outlined", names.ASSIGNMENT),
-            order=build.order("write.review.papers_gate"),
+            build.after("cleared", EVIDENCE, names.GROUNDWORK),
+            order=build.order("write.review.thinnest_gate"),
         output:
             layout.gate(names.PAPERS_GATE),
         shell:
             "{JOB} {input.order:q}"
 
-    rule introduction:
-        """It waits for the gates before it, but does not depend on them."""
+    checkpoint outlined:
+        """Nothing is written before this. It spares the parts whose slice is unchanged."""
         input:
-            ancient(build.reads("write.review.introduction")),
+            build.after("cleared", layout.passed("outline"), layout.passed(names.PAPERS_GATE)),
+        output:
+            touch(build.outlined),
+
+    rule introduction:
+        """What the review examines, and what the earlier ones concluded."""
+        input:
             build.after("outlined", INTRODUCTION_ASSIGNMENT),
             order=build.order("write.review.introduction"),
         output:
@@ -123,7 +122,7 @@ if build.setup.is_review:
     rule review_section:
         """One section, with its survey of recent work."""
         input:
-            ancient(build.reads("write.review.section")),
+            build.after("outlined", layout.passed(names.INTRODUCTION)),
             build.after("outlined", names.ASSIGNMENT, INTRODUCTION),
             order=build.order("write.review.section"),
         output:

@@ -71,11 +71,6 @@ class PolishBrief(ArticleBrief):
     """The text was written from an outline, and is no draft of the user's."""
 
 
-class PapersBrief(GateBrief):
-    section: str = ""
-    """If empty, the papers of all `units` are counted."""
-
-
 class FinalGateBrief(GateBrief):
     drafted: bool = True
     """The text began as the engine's draft, and has been through gate 6b."""

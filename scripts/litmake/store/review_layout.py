@@ -16,6 +16,6 @@ RESERVED = (*PARTS, "summary", "scope", "reviews", "papers", "synthesis", "final
 """No section may have one of these ids, since files or decisions go by them."""
 SECTION_PATTERN = rf"(?!(?:{'|'.join(RESERVED)})\.)[^/.]+"
 
-PAPERS_GATE = "papers-{section}"
+PAPERS_GATE = "papers-by-section"
 WRITTEN_GATE = "written-{section}"
 QUICK_GATE = "section-{section}"

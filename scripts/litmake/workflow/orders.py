@@ -18,7 +18,7 @@ from litmake.workflow.code import code_of
 from litmake.workflow.gate_plan import gates_among
 from litmake.workflow.plan import plan
 from litmake.workflow.planned import Planned
-from litmake.workflow.review_plan import ASSIGN, outlined_sections
+from litmake.workflow.review_plan import FIRST_WRITER, outlined_sections
 
 
 def read_receipts(folder: Path) -> dict[str, Receipt]:
@@ -76,9 +76,9 @@ class Orders:
             job: f"{layout.ORDERS}/{job}.{digest(order.model_dump_json())[:16]}.json"
             for job, order in self.by_job.items()
         }
-        self.has_outline = ASSIGN in self.planned
+        self.has_outline = FIRST_WRITER in self.planned
         jobs = list(self.planned)
-        self._certain = jobs[: jobs.index(ASSIGN) + 1] if self.has_outline else jobs
+        self._certain = jobs[: jobs.index(FIRST_WRITER)] if self.has_outline else jobs
 
     def follows_outline(self, job: str) -> bool:
         """Whether the job, or its order, is only known once the outline is."""

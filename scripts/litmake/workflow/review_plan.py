@@ -1,7 +1,7 @@
 """The jobs that write a REVIEW.
 
-Its sections are only known from its outline. The jobs after `ASSIGN` are therefore planned from
-the outline that is on disk, and planned again once that job is done.
+Its sections are only known from its outline. The jobs from `FIRST_WRITER` on are therefore
+planned from the outline that is on disk, and planned again behind the checkpoint `outlined`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ from litmake.workflow.gate_plan import gate, gates_among, rules_of
 from litmake.workflow.planned import Planned
 from litmake.workflow.research_plan import research_brief, research_inputs
 
-ASSIGN = "write.review.assign"
+FIRST_WRITER = "write.review.introduction"
 
 
 def outlined_sections(setup: Setup) -> list[str] | None:
@@ -43,14 +43,12 @@ def earlier_reviews(setup: Setup) -> Iterator[Planned]:
 def sections(setup: Setup) -> Iterator[Planned]:
     """From the outline to the assembled draft."""
     own = outlined_sections(setup) or []
-    planning = list(_planning(setup, own))
-    yield from planning
-    ready = passes_among(planning)
-    yield from _introduction(setup, ready)
+    yield from _planning(setup)
+    yield from _introduction(setup)
     written = [job for section in own for job in _section(section, setup)]
     yield from written
     texts = [names.SECTION.format(section=part) for part in (names.INTRODUCTION, *own)]
-    inputs = [*texts, *passes_among(written), *ready, layout.passed(names.INTRODUCTION)]
+    inputs = [*texts, *passes_among(written), layout.passed(names.INTRODUCTION)]
     brief = briefs.ArticleBrief(**_article(setup))
     yield Planned("write.review.assemble", "", brief, inputs, models_of("synthesis", setup))
 
@@ -77,14 +75,13 @@ def polish(setup: Setup, source: str, passes: Sequence[str]) -> Planned:
     return Planned("write.review.polish", "", brief, inputs, models_of("synthesis", setup))
 
 
-def _planning(setup: Setup, own: list[str]) -> Iterator[Planned]:
+def _planning(setup: Setup) -> Iterator[Planned]:
     """A search for more papers waits for the approval. With none to make, the floor comes first."""
     searches = bool(online_plan.searched_units(setup))
-    floor = rules_of("papers", setup)
+    floor = GateBrief(units=setup.units, rules=rules_of("papers", setup))
     before = [layout.passed("reviews")]
     if not searches:
-        whole = briefs.PapersBrief(units=setup.units, rules=floor)
-        yield from gate("write.review.papers_gate", "papers", whole)
+        yield from gate("write.review.papers_gate", "papers", floor)
         before.append(layout.passed("papers"))
     outline = briefs.OutlineBrief(
         units=setup.units,
@@ -94,16 +91,7 @@ def _planning(setup: Setup, own: list[str]) -> Iterator[Planned]:
         rules=_for_producer("outline", setup, names.OUTLINE),
     )
     yield Planned("write.review.outline", "", outline, before, models_of(names.OUTLINE, setup))
-    counted = [
-        job
-        for section in own
-        for job in gate(
-            "write.review.papers_gate",
-            names.PAPERS_GATE.format(section=section),
-            briefs.PapersBrief(units=[], rules=floor, section=section),
-            section,
-        )
-    ]
+    counted = list(gate("write.review.thinnest_gate", names.PAPERS_GATE, floor))
     if searches:
         yield from (*_outline_gate(setup, []), _assign(setup, searches), *counted)
     else:
@@ -133,20 +121,19 @@ def _assign(setup: Setup, searches: bool) -> Planned:
         research=research_brief(setup) if searches else None,
     )
     inputs = [*research_inputs(setup), layout.passed("outline")] if searches else []
-    return Planned(ASSIGN, "", brief, inputs)
+    return Planned("write.review.assign", "", brief, inputs)
 
 
-def _introduction(setup: Setup, ready: list[str]) -> Iterator[Planned]:
+def _introduction(setup: Setup) -> Iterator[Planned]:
     part = names.INTRODUCTION
     brief = _part(part, "introduction", setup)
-    yield Planned("write.review.introduction", "", brief, ready, models_of(part, setup))
+    yield Planned(FIRST_WRITER, "", brief, models=models_of(part, setup))
     yield from gate("write.review.introduction_gate", part, _check(part, "introduction", setup))
 
 
 def _section(own: str, setup: Setup) -> Iterator[Planned]:
-    waits = ["outline", names.INTRODUCTION, names.PAPERS_GATE.format(section=own)]
-    brief, inputs = _part(own, "review_section", setup), [*map(layout.passed, waits)]
-    yield Planned("write.review.section", own, brief, inputs, models_of(own, setup))
+    brief = _part(own, "review_section", setup)
+    yield Planned("write.review.section", own, brief, models=models_of(own, setup))
     for step, name, kind in (
         ("write.review.section_gate", names.WRITTEN_GATE, "review_section"),
         ("write.review.quick_gate", names.QUICK_GATE, "review_quick"),

@@ -178,15 +178,16 @@ def test_too_many_papers_only_warn(article):
 
 
 @pytest.mark.parametrize(
-    ("gate", "words"), [("facts", "as earlier studies had"), ("synthesis", "main result")]
+    ("gate", "words", "effect"),
+    [("facts", "as earlier studies had", "BLOCKED"), ("synthesis", "main result", "HALT")],
 )
-def test_one_unsupported_sentence_halts(article, gate, words):
+def test_one_unsupported_sentence_stops_the_build(article, gate, words, effect):
     def respond(task):
         reply = objecting("nothing")(task)
         doubted = task.name == "check_support" and words in task.sentence
         return reply.model_copy(update={"answer": False}) if doubted else reply
 
-    assert_fails(article, gate, "citations_support", "HALT", respond)
+    assert_fails(article, gate, "citations_support", effect, respond)
 
 
 def test_a_gap_is_judged_again_on_the_final_text(article):

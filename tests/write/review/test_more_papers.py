@@ -26,4 +26,4 @@ def test_reviews_are_found_online_and_a_short_section_searches_for_more(tmp_path
     assert "Zamora" not in article.text(layout.SOURCES)
     assert "Zamora" in article.text("sections/yield/sources.json")
     assert "Zamora 2024" in article.text("sections/yield.md").partition("Recent work")[2]
-    assert "in 12 of 15 studies" in article.text(layout.DELIVERABLE)
+    assert "in 13 of 15 studies" in article.text(layout.DELIVERABLE)

@@ -21,7 +21,7 @@ def run(brief: AssignBrief, job: Job) -> None:
     plans = without(planned, brief.removed)
     supplements = more_papers(plans, brief, job)
     corpus = load_corpus(job, brief.units, supplements)
-    supplements.append(_annotations(job.load(review_layout.REVIEWS, Reviews), corpus))
+    supplements.append(earlier_reviews_of(job.load(review_layout.REVIEWS, Reviews), corpus))
     whole = load_corpus(job, brief.units, supplements).units
     slices = {review_layout.INTRODUCTION: _for_introduction(plans, whole)}
     for plan in (plan for plan in planned if plan.id not in brief.removed):
@@ -48,7 +48,7 @@ def _check_edits(brief: AssignBrief, planned: list[SectionPlan], job: Job) -> No
             job.tell(f"{layout.EDITS}/{name}.md is not used, since you removed that section.")
 
 
-def _annotations(found: Reviews, corpus: Corpus) -> Supplement:
+def earlier_reviews_of(found: Reviews, corpus: Corpus) -> Supplement:
     """Each review's quotes join the first unit that it speaks to, in no claim, to be cited."""
     supplement = Supplement(origin="discovery")
     for unit in corpus.units:

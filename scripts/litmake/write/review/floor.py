@@ -12,6 +12,7 @@ from litmake.write.drafts import SURVEY_HEADING
 from litmake.write.review.papers import cited, words
 
 INSTEAD = "Or set `deliverables: REPORT`, which needs less evidence."
+MORE_PAPERS = "Add papers to the library, widen the key terms, or choose a deeper preset."
 SURVEY_CURE = (
     f'In {layout.EDITS}/, end the section with a heading "{SURVEY_HEADING}" and a paragraph that '
     "cites the newest papers."

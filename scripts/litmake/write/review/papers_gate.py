@@ -1,28 +1,15 @@
-"""Step: halt before anything is written if the floor of papers cannot be met."""
+"""Step: halt before the outline if no section could have the floor of papers."""
 
-from litmake.gates.corpus import corpus_of, load_corpus
+from litmake.gates.corpus import load_corpus
 from litmake.gates.runner import at_least, run_gate
-from litmake.records.outline import Assignment
-from litmake.records.review_briefs import PapersBrief
-from litmake.store import review_layout
+from litmake.records.briefs import GateBrief
 from litmake.store.job import Job
-from litmake.write.review.floor import INSTEAD
-from litmake.write.review.outline_checks import EDIT
-from litmake.write.review.papers import findings_of, primary
-
-_MORE = "Add papers to the library, widen the key terms, or choose a deeper preset."
+from litmake.write.review.floor import INSTEAD, MORE_PAPERS
+from litmake.write.review.papers import primary
 
 
-def run(brief: PapersBrief, job: Job) -> None:
-    if section := brief.section:
-        assignment = job.load(review_layout.ASSIGNMENT.format(section=section), Assignment)
-        corpus, plan = corpus_of(assignment.evidence, job.store), assignment.plans[0]
-        papers, what = primary(findings_of(plan, corpus), corpus), f"for {plan.title}"
-        name, stage = review_layout.PAPERS_GATE.format(section=section), f"papers ({section})"
-        cure = f"{_MORE} To join it to another section: {EDIT} {INSTEAD}"
-    else:
-        corpus = load_corpus(job, brief.units)
-        papers, what = primary(corpus.findings, corpus), "in the whole run; each section needs them"
-        name, stage, cure = "papers", "papers", f"{_MORE} {INSTEAD}"
-    checks = {"paper_count": at_least(len(papers), f"primary papers with a finding {what}", cure)}
-    run_gate(job, name, stage, brief.rules, checks, subject=section)
+def run(brief: GateBrief, job: Job) -> None:
+    corpus = load_corpus(job, brief.units)
+    what = "primary papers with a finding in the whole run; each section needs that many"
+    probe = at_least(len(primary(corpus.findings, corpus)), what, f"{MORE_PAPERS} {INSTEAD}")
+    run_gate(job, "papers", "papers", brief.rules, {"paper_count": probe})
