@@ -44,7 +44,7 @@ class Assignment(Artifact):
     schema_name: ClassVar[str] = "assignment"
 
     plans: list[SectionPlan]
-    """A section's own. For the introduction, every section's without its thesis and share."""
+    """A section's own. For the introduction, every section's without id, thesis or share."""
     evidence: list[UnitEvidence]
 
 

@@ -15,6 +15,7 @@ from litmake.store.artifacts import load
 from litmake.text.wording import listing, some
 from litmake.workflow.orders import Files, Orders, read_receipts
 from litmake.workflow.publish_plan import compares
+from litmake.workflow.supervise_plan import may_add_sources
 
 NOT_BUILT = "not built yet"
 WAITING = "it reads what a stale job wrote"
@@ -39,7 +40,7 @@ def stale_jobs(setup: Setup, orders: Orders) -> dict[str, str]:
 
 def is_contested(setup: Setup) -> bool:
     """Whether `contradictions.md` is due."""
-    if compares(setup):
+    if compares(setup) or may_add_sources(setup):
         return True
     with suppress(ArtifactError):  # a missing or damaged file is about to be built again
         return setup.spec.contested or load(setup.folder / layout.CLAIMS, Claims).contested

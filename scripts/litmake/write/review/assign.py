@@ -73,6 +73,6 @@ def _for_introduction(plans: list[SectionPlan], whole: list[UnitEvidence]) -> As
         return unit.model_copy(update={"findings": findings, "sources": sources} | nothing)
 
     return Assignment(
-        plans=[plan.model_copy(update={"thesis": "", "share": 0}) for plan in plans],
+        plans=[plan.model_copy(update={"id": "", "thesis": "", "share": 0}) for plan in plans],
         evidence=[background(unit) for unit in whole],
     )
