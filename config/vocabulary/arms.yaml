@@ -91,7 +91,7 @@ plain: >-
   continuous initial rescue preservative free plain body weight kg ml mg bid qd bd od ha high low medium
   moderate mild severe full half small large short long early late random blind blinded open label prospective
   clinical controlled efficacy safety outcome primary secondary analysis method model approach system
-  use using used made give take taking start end induction surgery operation procedure anesthesia
+  use using used made give take taking start end induction surgery operation procedure anesthesia analgesia
   expected observed seen found shown reported noted obtained achieved recorded measured included consisted
   comprised served named called table figure fig baseline value number type kind rest set similar versus
   pre post non sub inter intra whom whose here thus then again just even still yet way part point

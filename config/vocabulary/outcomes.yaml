@@ -49,7 +49,7 @@ outcomes:
     also: [adverse events, adverse effects, side effects, adverse reactions, adverse drug reactions, AEs, TEAEs]
     better: lower
     unless: [gastrointestinal, GI, injection, cardiovascular, cardiac, renal, hepatic, skin, oedema, edema,
-             interest, prespecified, discontinuation]
+             interest, prespecified, discontinuation, serious, severe]
   mortality: {also: [death], better: lower}
   survival: {better: higher}
   quality of life: {also: [QoL, HRQoL], better: higher}

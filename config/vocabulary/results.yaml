@@ -31,7 +31,7 @@ negation: [not, "no", none, neither, nor, never, without, 'fail(?:ed|s)? to', la
   'non-?significant(?:ly)?', 'insignificant(?:ly)?']
 # A word of direction inside one of these says nothing about a result.
 no_direction:
-  - (?:more|less|greater|fewer|longer|higher|lower) than (?=[\d.]|one|two|three|half)
+  - (?:more|less|greater|fewer|longer|higher|lower) than(?= (?:[\d.]|one|two|three|half))
   - (?:at least|or (?:more|less|greater|higher|lower)|no longer|not only|more importantly)
   - (?:higher|lower|highest|lowest|larger|smaller|increasing|reduced)[- ](?:doses?|dosages?|rates? of application)
   - lower (?:limbs?|extremit\w+|abdom\w+|respiratory|back|urinary|segment)
@@ -65,6 +65,7 @@ all_arms:
 # What may stand inside such a phrase if it is about the arms.
 of_arms: [the, these, of, all, both, and, or, within, two, three, four, five, '\d', different, studied,
   diet, dietary, therapy, medication, dose, dosing,  'randomi[sz]ed']
+two_arms: ['(?:two|2|both) (?:\w+ )?(?:groups|arms)']
 each_arm:
   - ^(?:the )?groups (?=were|did|had)
   - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)
@@ -95,6 +96,7 @@ estimate: ['(?:between|inter)[- ](?:group|arm|treatment) (?:mean )?differences?'
   'placebo-(?:adjusted|corrected|subtracted)', 'differences?(?=[^;]{0,70} (?:compared with|versus|vs\.?|from) (?:the )?placebo)']
 # A difference that is denied only in this sense may have passed its test.
 in_practice: ['clinical(?:ly)? (?:point|significan\w+|relevan\w+|meaningful|important)']
+taken_back: ['(?:it|this|but|then|later) (?:was )?reversed', 'the (?:opposite|reverse) was']
 non_inferior: ['non-? ?inferior(?:ity)?', not inferior]
 turn: ['but(?! not (?:statistic|significan))', whereas, while, whilst, although, though, however, except, despite, yet,
   'without(?= (?:\w+ ){0,3}(?:differen|increas|affect|chang|effect|caus))', 'with(?= no )']
@@ -150,6 +152,8 @@ stratum:
   - (?<=patients |subjects )(?:aged )?(?:[<>≥≤]|over|under|older than|younger than) ?\d+(?= years)
   - (?<=patients with |subjects with )(?:an? |baseline )*\w+ (?:of )?[<>≥≤] ?\d+
   - (?:(?<=in )|(?<=in the )|(?<=among ))(?:non-?)?(?:black|white|asian|obese|overweight|lean|older|younger|elderly|male|female|smoking)(?= (?:patients|subjects|participants|groups?))
+  - (?<=^For patients with )\w+ \w+
+  - (?<=^Among )(?!all|the)[\w-]+(?= (?:patients|subjects|participants|children|women|men)\b)
   - (?<=in )(?:men|males|boys|smokers)(?=,)
 subgroup_heading: ['sub-?groups?', 'subsets?', race, gender, sex, 'sensitivity analys[ie]s']
 not_results_heading: [background, introduction, 'aims?', 'objectives?', purpose, context,
@@ -191,7 +195,7 @@ other_quantity:
   - {before: '(?:duration|length) of(?: the)?(?: \w+)?', name: duration of}
   - {before: '(?:onset|resolution|absence|free|freedom|control|cessation|history|treatment|depth|quality|recovery|ratio|variability) (?:of|from|to)(?: the| an? \w+ \w+ of| (?!and|or)\w+)?', name: ''}
   - {before: '(?:achiev|reach|attain|target|goal)\w*(?: rates?)?(?: of| for)?(?: an?| the| target)?', name: ''}
-  - {before: '(?:(?:due to|because of|adjust\w+ for)(?: an?| the)?|without|non|no|first|normal)', name: ''}
+  - {before: '(?:(?:due to|because of|adjust\w+ for)(?: an?| the)?|avoid(?:ed|ing)(?: use of)?(?: rescue)?|without|non|no|first|normal)', name: ''}
 # "The ... of X" is still about X.
 amount: ['terms?', 'regards?', account, comparison, 'analys[ie]s', percent, AUC, 'cases?', 'reports?', development, magnitude, presence,
   any, 'parameters?', volume, 'doses?', consumption, 'requirements?', need, use, degree, 'outcomes?', 'end ?points?',
@@ -212,3 +216,12 @@ method:
   - (?:is|are) (?:shown|presented|summari[sz]ed|listed|given) in
   - ^(?:table|figure|fig)
   - (?:withdr[ae]wn?|drop(?:ped)?[- ]?outs?|excluded|lost to follow-up|were available|mean (?:\(\w+\) )?age)
+# An outcome with one of these in its name is likely to be better when lower. It only weighs a guess.
+unwanted: ['pain\w*', 'symptoms?', severity, 'risks?', 'incidences?', 'complications?', adverse,
+  'side[- ]effects?', 'failures?', 'errors?', 'loss(?:es)?', disability, 'depress\w+', anxiety, 'dis?stress',
+  stress, fatigue, 'deaths?', mortality, 'costs?', 'recurren\w+', 'relapses?', 'infections?', damage,
+  discomfort, 'complaints?', 'impairments?', negative, 'problems?', 'disorders?', 'injur\w+', 'time (?:to|for|needed|required)', stay]
+# The same, if it is likely to be better when higher.
+wanted: [quality, 'function\w*', satisfaction, survival, 'success\w*', 'respon(?:se|ders?)', knowledge, strength,
+  performance, 'efficacy', 'improve\w+', 'abilit\w+', 'skills?', adherence, compliance, 'well-?being', capacity,
+  cure, healing, remission, relief, positive, 'benefits?', confidence]

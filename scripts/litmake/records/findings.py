@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from litmake.records.base import Artifact, Model
 
@@ -43,6 +44,9 @@ class Observation(Model):
     )
     arms: list[Arm] = []
     note: str = Field(default="", description="Why a comparison has no direction.")
+    # Only the extractive engine weighs its readings, so a model is not asked for these.
+    leaning: SkipJsonSchema[Direction | None] = None
+    certainty: SkipJsonSchema[float | None] = Field(default=None, ge=0, le=1)
 
 
 class Finding(Observation):
@@ -51,6 +55,10 @@ class Finding(Observation):
     location: str
     corrected: bool = False
     """The user set its direction with `litmake decide`."""
+    leaning: Direction | None = None
+    """The likeliest direction, even if it is not sure enough to be counted."""
+    certainty: float | None = Field(default=None, ge=0, le=1)
+    """The fitted probability of `leaning`."""
 
 
 class Dropped(Model):

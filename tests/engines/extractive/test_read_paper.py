@@ -625,3 +625,73 @@ def test_any_text_gives_only_quotes_that_are_in_it(text):
         assert finder.find(observation.quote)
         assert observation.subject == "zolamide"
         assert not observation.direction or observation.comparator_kind
+
+
+def test_a_result_that_is_not_counted_has_a_best_guess():
+    (found,) = read(
+        "Pain was significantly higher in the placebo group (from 3 to 5)."
+    ).observations
+    assert (found.direction, found.leaning) == (None, "decrease")
+    assert 0.4 < found.certainty < 1
+
+
+def test_an_outcome_in_other_words_gives_the_best_passage_to_read():
+    wanted = "Seedlings emerged significantly sooner with zolamide than with placebo (p = 0.01)."
+    (found,) = read(
+        "Seedlings were counted daily.", wanted, terms=["days until seedling emergence"]
+    ).observations
+    assert (found.quote, found.direction, found.leaning) == (wanted, None, "decrease")
+    assert "words the outcome differently" in found.note
+
+
+@pytest.mark.parametrize("term", ["pain score", "days until seedling emergence"])
+def test_a_paper_with_nothing_on_the_outcome_gives_nothing(term):
+    said = "The sleep score was higher with zolamide than with placebo on most days (p = 0.01)."
+    assert read(said, terms=[term]).observations == []
+
+
+def test_one_remark_does_not_count_against_the_weight_of_the_paper():
+    reading = read(
+        "Pain was lower with zolamide than with placebo.",
+        Passage(text="Pain was similar in the groups after a week.", part="conclusion"),
+        Passage(text="Pain scores differed significantly between zolamide and placebo (3.1 vs 5.2).", part="abstract"),
+    )  # fmt: skip
+    assert "no_difference" not in {found.direction for found in reading.observations}
+
+
+def test_a_harm_is_as_certain_as_a_benefit():
+    said = "Pain was {} with zolamide than with placebo (p = 0.01)."
+    lower, higher = (read(said.format(way)).observations[0] for way in ("lower", "higher"))
+    assert lower.certainty == higher.certainty > 0.8
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Posture after spinal anaesthesia with low-dose zolamide",
+        "Mirtane plus zolamide or zolamide alone",
+        "A zolamide-mirtanamine cocktail",
+    ],
+)
+def test_an_option_that_is_only_part_of_an_arm_is_not_tested(title):
+    design = "Adults were randomised to the zolamide group or a control group."
+    assert counted(NULL, design=design, title="A trial of zolamide")
+    assert not counted(NULL, design=design, title=title)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term"),
+    [
+        ("Serious adverse events did not differ between the groups.", "adverse events"),
+        ("The share with HbA1c of 6.5% or less did not differ between the groups.", "HbA1c"),
+        ("For patients with normal kidneys, pain did not differ between the groups.", "pain"),
+        ("Pain was lower with zolamide than placebo (p = 0.01), but it reversed later.", "pain"),
+    ],
+)
+def test_a_part_of_the_outcome_or_of_the_study_is_not_counted(sentence, term):
+    assert not counted(sentence, terms=[term])
+
+
+def test_by_more_than_a_figure_says_nothing_of_direction():
+    sentence = "Pain was reduced by more than 50% with zolamide compared with placebo (p = 0.01)."
+    assert counted(sentence) == {("pain score", "nothing", "decrease")}

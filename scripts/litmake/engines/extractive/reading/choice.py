@@ -13,19 +13,24 @@ from litmake.records.papers import Passage
 
 PER_COMPARISON = 2
 MOST_UNSURE = 2
-_CONFLICT = "the paper reports both a higher and a lower value"
-_DIRECTIONS: dict[int | None, Direction] = {1: "increase", -1: "decrease", 0: "no_difference"}
+CONFLICT = "the paper reports both a higher and a lower value"
+DIRECTIONS: dict[int | None, Direction] = {1: "increase", -1: "decrease", 0: "no_difference"}
 
 
 class Quoted(NamedTuple):
     quote: str
     passage: Passage
     result: Result
+    share: float = 0
+    """The probability that it is the paper's best evidence on its outcome."""
+    certainty: float | None = None
+    """The probability of its sign."""
 
     @property
     def merit(self) -> int:
         return (
-            4 * (self.result.firm and self.result.sign is not None)
+            round(30 * self.share)
+            + 4 * (self.result.firm and self.result.sign is not None)
             + 2 * (self.passage.part == "abstract")
             + bool(P_VALUE.search(self.quote))
             + 2 * bool(re.search(r"\d\.\d|\d ?%", P_VALUE.sub("", self.quote)))
@@ -45,7 +50,7 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
             groups[outcome, contrast.subject, contrast.kind, contrast.comparator].append(quoted)
     chosen = [quoted for group in groups.values() for quoted in _settle(group)]
     # A sentence that has the arms the wrong way round for one outcome may have for all.
-    doubted = {quoted.quote for quoted in chosen if quoted.result.note == _CONFLICT}
+    doubted = {quoted.quote for quoted in chosen if quoted.result.note == CONFLICT}
     chosen = [_uncounted(q) if q.quote in doubted and not q.result.firm else q for q in chosen]
     chosen = [_uncounted(q, q.result.doubt) if q.result.doubt else q for q in chosen]
     covered = {quoted.result.outcome for quoted in chosen}
@@ -56,7 +61,7 @@ def choose(found: list[Quoted], subject: str) -> list[Observation]:
             unsure.setdefault(quoted.quote, quoted)
     chosen += list(unsure.values())[:MOST_UNSURE]
     chosen.sort(key=lambda quoted: quoted.result.sign is None)
-    return [_observation(quoted, subject) for quoted in chosen]
+    return [observation_of(quoted, subject) for quoted in chosen]
 
 
 def _settle(group: list[Quoted]) -> list[Quoted]:
@@ -81,7 +86,7 @@ def _settle(group: list[Quoted]) -> list[Quoted]:
     return list(distinct.values())[:PER_COMPARISON]
 
 
-def _uncounted(quoted: Quoted, note: str = _CONFLICT) -> Quoted:
+def _uncounted(quoted: Quoted, note: str = CONFLICT) -> Quoted:
     return quoted._replace(result=quoted.result._replace(sign=None, note=note))
 
 
@@ -90,7 +95,7 @@ def _is_tested(quoted: Quoted) -> bool:
     return quoted.passage.kind == "row" or has("significant", text) or bool(P_VALUE.search(text))
 
 
-def _observation(quoted: Quoted, subject: str) -> Observation:
+def observation_of(quoted: Quoted, subject: str) -> Observation:
     outcome, contrast, sign, _, note, arms, *_ = quoted.result
     return Observation(
         quote=quoted.quote,
@@ -99,7 +104,9 @@ def _observation(quoted: Quoted, subject: str) -> Observation:
         member=contrast.member if contrast and contrast.member != contrast.subject else "",
         comparator=contrast.comparator if contrast else "",
         comparator_kind=contrast.kind if contrast else None,
-        direction=_DIRECTIONS.get(sign),
+        direction=DIRECTIONS.get(sign),
         arms=explained(arms),
         note=note if sign is None else "",
+        leaning=DIRECTIONS.get(sign),
+        certainty=None if sign is None else quoted.certainty,
     )

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from litmake.engines.extractive.reading.arms import Arms
 from litmake.engines.extractive.reading.attachment import cue_for
 from litmake.engines.extractive.reading.cues import Cue, cues_in
-from litmake.engines.extractive.reading.design import Design
 from litmake.engines.extractive.reading.measures import Measure
 from litmake.engines.extractive.reading.names import Mention
 from litmake.engines.extractive.reading.roles import is_oblique
@@ -37,7 +37,7 @@ class Spot(NamedTuple):
 
 
 class Parse:
-    def __init__(self, text: str, measures: list[Measure], design: Design) -> None:
+    def __init__(self, text: str, measures: list[Measure], design: Arms) -> None:
         self.text, self.design = text, design
         self.bare = without_brackets(text)
         self._mentions = design.mentions(text)
@@ -62,10 +62,13 @@ class Parse:
         for measure in self.measures:
             clause = self.clause_at(measure.start)
             if not self._is_aside(measure, clause) and not self._is_oblique(measure, clause):
-                cue = cue_for(measure, self.cues_within(clause), self.bare)
-                own = self._stretch(measure, cue, clause) if cue else clause
-                found.append(Spot(measure, cue, clause, own))
+                found.append(self.spot_of(measure))
         return found + [spot for measure in self._itemised if (spot := self._item(measure))]
+
+    def spot_of(self, measure: Measure) -> Spot:
+        clause = self.clause_at(measure.start)
+        cue = cue_for(measure, self.cues_within(clause), self.bare)
+        return Spot(measure, cue, clause, self._stretch(measure, cue, clause) if cue else clause)
 
     def _item(self, measure: Measure) -> Spot | None:
         """The nausea of "harms were more common with A than B (nausea 17% vs 7%)"."""

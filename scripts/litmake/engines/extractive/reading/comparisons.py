@@ -7,19 +7,24 @@ from litmake.engines.extractive.reading.direction import direction, significance
 from litmake.engines.extractive.reading.estimates import from_estimate
 from litmake.engines.extractive.reading.figures import from_figures
 from litmake.engines.extractive.reading.outcomes import name_in
-from litmake.engines.extractive.reading.results import Result, Verdict
+from litmake.engines.extractive.reading.results import UNRESOLVED, Result, Verdict
 from litmake.engines.extractive.reading.sameness import denied_afterwards, failed_test, sameness
+from litmake.engines.extractive.reading.wording import has
 
 
 def sentence_results(parse: Parse, needs_test: bool) -> Iterator[Result]:
     for spot in parse.spots():
-        found = _results(parse, spot, _in_words(parse, spot, needs_test))
-        for read in (from_figures, from_estimate, failed_test):
-            if all(result.sign is None for result in found):
-                found = _results(parse, spot, read(parse, spot)) or found
-        if not any(result.sign is not None and result.firm for result in found):
-            found = _results(parse, spot, denied_afterwards(parse, spot)) or found
-        yield from found
+        yield from spot_results(parse, spot, needs_test)
+
+
+def spot_results(parse: Parse, spot: Spot, needs_test: bool) -> list[Result]:
+    found = _results(parse, spot, _in_words(parse, spot, needs_test))
+    for read in (from_figures, from_estimate, failed_test):
+        if all(result.sign is None for result in found):
+            found = _results(parse, spot, read(parse, spot)) or found
+    if not any(result.sign is not None and result.firm for result in found):
+        found = _results(parse, spot, denied_afterwards(parse, spot)) or found
+    return found
 
 
 def _in_words(parse: Parse, spot: Spot, needs_test: bool) -> Verdict | None:
@@ -42,7 +47,7 @@ def _results(parse: Parse, spot: Spot, verdict: Verdict | None) -> list[Result]:
     found = []
     for one, other in verdict.pairs:
         if not (one.known and other.known):
-            found.append(unsure._replace(note="its arms could not be resolved"))
+            found.append(unsure._replace(note=UNRESOLVED))
         elif turned := parse.design.contrast(one, other):
             contrast, way = turned
             if verdict.sign is not None or verdict.lean or one.option or len(arms) > 1:
@@ -50,4 +55,7 @@ def _results(parse: Parse, spot: Spot, verdict: Verdict | None) -> list[Result]:
                 found.append(
                     unsure._replace(contrast=contrast, sign=sign, firm=verdict.firm, lean=lean)
                 )
+    rivals = {r.contrast.comparator for r in found if r.contrast and r.contrast.kind != "dose"}
+    if len(rivals) > 1 and has("two_arms", parse.bare[slice(*spot.clause)]):
+        return [unsure._replace(note=UNRESOLVED)]
     return found

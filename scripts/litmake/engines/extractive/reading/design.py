@@ -16,6 +16,7 @@ from litmake.engines.extractive.reading.tested import (
     compares_forms,
     given_first,
     given_to_all,
+    in_both_arms,
     is_head_to_head,
     only_setting,
     partners,
@@ -58,12 +59,14 @@ class Design:
         self._tested = tested_options(self._names, summary)
         self._untested = given_to_all(self._names, title, results)
         self._untested |= given_first(self._names, summary) | only_setting(self._names, title)
+        self._untested |= in_both_arms(self._names, title)
         self._shared = added_to(self._names, summary, design, results)
         self._meanings = Meanings(self._names, self._tested, title, [*design[1:], *captions])
         self._used = Counter(label.code for t in results for label in self._meanings.labels_in(t))
         self._name_control(design)
         self._name_last_label(summary)
-        self._is_many = len(self._used) > 2 or has("many_arms", " ".join(design))
+        self.is_many = len(self._used) > 2 or has("many_arms", " ".join(design))
+        """It has more than two arms."""
         self._placebo = any(has("placebo", text) for text in [title, *abstract])
         self._two_forms = compares_forms(self._names, title)
         self._varies = self._two_forms or varies_option(self._names, title)
@@ -78,6 +81,7 @@ class Design:
         planned = [text for text in (summary if abstract else design) if has("allocated", text)]
         spelt = [long for code, long in short.items() if any(code in t for t in [title, *planned])]
         self._planned = set(stems(" ".join([title, *planned, *spelt])))
+        self._summarised = self._planned.union(stems(" ".join(abstract if planned else design)))
         self.subject = self._tested[0].option if self._tested else options[0].name
         """The option that the paper is most plainly about."""
         self.arms = list(dict.fromkeys(self._arms(summary, [*design, *results])))
@@ -94,10 +98,11 @@ class Design:
         subject, base = (one, other)[:: found[1]]
         is_unsure = found[0].kind == "nothing" and not self._is_control(base, subject)
         if found[0].kind == "alternative":
-            is_unsure = not base.meaning and self._planned.isdisjoint(stems(found[0].comparator))
+            known = self._summarised if base.meaning else self._planned
+            is_unsure = known.isdisjoint(stems(found[0].comparator))
         is_unsure = is_unsure or self._is_mismatched(subject, base)
         had = " ".join([base.meaning, *base.others]).lower()
-        is_confounded = ((self._is_mixture or self._two_forms) and not self._is_many) or any(
+        is_confounded = ((self._is_mixture or self._two_forms) and not self.is_many) or any(
             partner not in had for partner in self._partners
         )
         return None if is_unsure or is_confounded or found[0].subject in self._untested else found
@@ -112,7 +117,7 @@ class Design:
         found = (self.contrast(*pair) for pair in pairs)
         rivals = {c[0].comparator for c in found if c and c[0].kind != "dose"}
         # Two comparators in a study that shows no third arm: one of them was misread.
-        return pairs if self._is_many or len(rivals) < 2 else []
+        return pairs if self.is_many or len(rivals) < 2 else []
 
     def treated(self) -> list[Treatment]:
         """The arms that got an option."""

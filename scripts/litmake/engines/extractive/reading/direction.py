@@ -5,7 +5,7 @@ from itertools import product
 
 from litmake.engines.extractive.reading.clauses import Parse, Spot
 from litmake.engines.extractive.reading.cues import Cue
-from litmake.engines.extractive.reading.results import OVER_TIME, Verdict
+from litmake.engines.extractive.reading.results import NO_OTHER_ARM, OVER_TIME, WHICH_ARM, Verdict
 from litmake.engines.extractive.reading.rivals import DOSE
 from litmake.engines.extractive.reading.sides import Sides
 from litmake.engines.extractive.reading.significance import is_significant, p_values
@@ -29,8 +29,10 @@ def direction(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> Verdict |
     sides = parse.layout.sides(cue, spot.own, spot.clause, parse.design.arms)
     if sides is None:
         is_result = cue.compares and cue.scale != "unsigned" and parse.arms
-        return Verdict([], None, note="it is not clear which arm is meant") if is_result else None
+        return Verdict([], None, note=WHICH_ARM) if is_result else None
     pairs = list(product(sides.first, sides.second))
+    if len(sides.first) == len(sides.second) > 2 and "respectively" in parse.bare:
+        pairs = list(zip(sides.first, sides.second, strict=True))
     if all(map(parse.design.is_unmatched, sides.first)):
         return Verdict(pairs, None, note="this control differs in more than the option")
     sign, note = _sign(parse, spot, cue, needs_test)
@@ -39,7 +41,7 @@ def direction(parse: Parse, spot: Spot, cue: Cue, needs_test: bool) -> Verdict |
     if sides.named or implies_comparison(parse, spot, cue, sides):
         return Verdict(pairs, sign, sides.named or parse.means_arms("all_arms", spot.clause), note)
     if cue.compares:
-        return Verdict(pairs, None, note="it does not name the other arm", lean=sign or 0)
+        return Verdict(pairs, None, note=NO_OTHER_ARM, lean=sign or 0)
     if has("over_time", parse.text) or has("each_arm", parse.bare):
         return Verdict([], None, note=OVER_TIME)
     return Verdict(pairs, None, note="it may be a change over time in one arm", lean=sign or 0)

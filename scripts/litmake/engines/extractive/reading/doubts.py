@@ -15,6 +15,7 @@ _SUBGROUP = "it may hold only for some of the participants"
 _NO_ARMS = "it names no other arm, and the paper may have none"
 _START = "it may describe the arms before treatment"
 _UNTESTED = "it denies only that the difference matters in practice"
+_REVERSED = "it went the other way at another time"
 _CONTESTED = "the paper also reports a difference that could not be read"
 _ARMS = r"(?i)\b(?:<arm>|random\w+|controls?|controlled|cross-?over|compar\w+)\b"
 _TABLE = re.compile(r"\bTable (\d+|[IVX]+)\b")
@@ -46,6 +47,8 @@ class Doubts:
             return result._replace(sign=None, note=_SUBGROUP)
         if result.sign is not None and not (result.firm or self._has_arms):
             return result._replace(sign=None, note=_NO_ARMS)
+        if result.sign and has("taken_back", sentence.text):
+            return result._replace(sign=None, note=_REVERSED)
         if result.sign == 0:
             return result._replace(doubt=self._about_null(sentence, result))
         return result

@@ -13,7 +13,9 @@ from litmake.text.terms import STOP_WORDS, Hit, Terms, content_stems, stem, stem
 
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _NEXT_WORD = re.compile(r"(?:\s+|-)([a-z]{3,})\b")
-_THRESHOLD = re.compile(r"\s*(?:levels? |values? )?(?:of )?(?:[<≤]|/\s?[A-Z])")
+_THRESHOLD = re.compile(
+    r"\s*(?:levels? |values? )?(?:of )?(?:[<≤]|/\s?[A-Z]|[\d.]+ ?%? or (?:less|more|lower))"
+)
 _MAY_FOLLOW = (
     r"<measure>|<more>|<less>|<rose>|<fell>|<improved>|<changed>|<differs>|<alike>|<against>"
     r"|<turn>|<negation>|<better>|<worse>|\w+(?:ed|ly|ing)|nor|non|outcomes?|per|throughout|across|until|post"

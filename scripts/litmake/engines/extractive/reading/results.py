@@ -5,6 +5,11 @@ from typing import NamedTuple
 from litmake.engines.extractive.reading.treatments import Contrast, Treatment
 
 OVER_TIME = "it gives a change over time, and does not compare the arms"
+WHICH_ARM = "it is not clear which arm is meant"
+NO_OTHER_ARM = "it does not name the other arm"
+UNRESOLVED = "its arms could not be resolved"
+UNTOLD = (WHICH_ARM, NO_OTHER_ARM, UNRESOLVED)
+"""The reasons that fall away once the arms are known."""
 
 
 class Verdict(NamedTuple):

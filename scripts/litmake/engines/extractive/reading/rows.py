@@ -17,10 +17,10 @@ from litmake.engines.extractive.reading.values import NUMBER
 from litmake.engines.extractive.reading.wording import has, pattern, plain, words
 from litmake.records.papers import Passage
 
-_P_HEADER = re.compile(r"(?i)\bp\b|\bp-?value|significance")
+P_HEADER = re.compile(r"(?i)\bp\b|\bp-?value|significance")
 _SIZE = re.compile(r"\b[nN] ?= ?\d")
 _TIME = r"(?i)(?:at |after )?(?:[1-9]\d* ?<period>|<period> [1-9]\d*)|<last_visit>"
-_P_CELL = re.compile(r"(?:[Pp] ?)?([<>=≤≥]?) ?(0?\.\d+|1(?:\.0+)?)(?![\d.])")
+P_CELL = re.compile(r"(?:[Pp] ?)?([<>=≤≥]?) ?(0?\.\d+|1(?:\.0+)?)(?![\d.])")
 _COUNT_AND_SHARE = re.compile(r"\d+(?:/\d+)? ?\((\d+(?:\.\d+)?) ?%?\)")
 _Column = tuple[str, str]
 """A header and the row's cell under it."""
@@ -72,13 +72,13 @@ def _columns(
     arms: dict[Treatment, list[_Column]] = defaultdict(list)
     for header, cell in columns:
         named = list(dict.fromkeys(arm.treatment for arm in design.mentions(header)))
-        if not _P_HEADER.search(header):
+        if not P_HEADER.search(header):
             if len(named) == 1 and cell:
                 arms[named[0]].append((header, cell))
             elif not named and _SIZE.search(header):
                 break  # an arm that is not known
         elif len(named) != 1:
-            test = _P_CELL.match(cell)
+            test = P_CELL.match(cell)
             is_sure = len({len(own) for own in arms.values()}) == 1 and (
                 not named or len(arms) == 2
             )
@@ -93,7 +93,9 @@ def _order(
     """The two arms that lie furthest apart, if every column and the changes agree on them."""
     values = {
         arm: [
-            value for header, cell in own if (value := _value(cell, header + context)) is not None
+            value
+            for header, cell in own
+            if (value := cell_value(cell, header + context)) is not None
         ]
         for arm, own in arms.items()
     }
@@ -111,7 +113,7 @@ def _order(
     return {pair: 1 for pair in ends if pair and len(ends) == 1}
 
 
-def _value(cell: str, context: str) -> float | None:
+def cell_value(cell: str, context: str) -> float | None:
     """A cell's share if it has one, since arms differ in size; else its first number."""
     if (share := _COUNT_AND_SHARE.match(cell)) and ("%" in cell or "(%)" in context):
         return float(share[1])

@@ -11,6 +11,7 @@ from litmake.engines.extractive.reading.wording import Span, blank, pattern, wor
 _TO_ARM = re.compile(r"(?:\s+(?!and\b|was\b|were\b)[\w.%/±+-]+){0,9}?\s+[‘“\"']?")
 _LISTED = r"(?:[\s,-]|\b(?:<arm>|<alone>|<in_list>)\b|[\d.]+ ?<unit>\b)*"
 _PLACE = re.compile(r"\b(?:in|with|for|of) (?:the )?$")
+_AN_AMOUNT = re.compile(r"(?:more|less) than \d")
 _VERB_OBJECT = ("beats", "trails")
 
 
@@ -37,6 +38,9 @@ class Layout:
         self._text = text
         self._lists = _lists(text, mentions)
         marks = [m.span() for m in words("against").finditer(text)]
+        marks = [
+            span for span in marks if not _AN_AMOUNT.match(text, max(span[0] - len("more "), 0))
+        ]
         marks += [(c.start, c.end) for c in cues if c.word in _VERB_OBJECT]
         for cue in cues:
             if cue.compares and (

@@ -16,6 +16,7 @@ _THEN = r"(?: \([^()]*\))? <given>\b[^,;]{0,30}, followed by\b.*\b<arm>\b"
 _SETTING = (
     r"\b<added_to> (?:[\d.]+ ?% )?(?:\w+ )?$"
     r"|(?i:\b(?:in|during|under|undergoing) $|\bdifferent doses of .* combined with $)"
+    r"|(?i:\b(?:after|following|during|under) (?:[\w-]+ ){1,2}(?:with|using) (?:[\w.%-]+ )?$)"
     r"|(?i:\b(?:effects?|impact) of .* on (?:(?!with|vs|versus|compar|of |by )[^:.?–—])*$)"
 )
 _CAUSE = r"(?i)(?:-induced|-associated| injection pain| alone (?:and|or) (?:in comb\w+ )?with)\b"
@@ -63,6 +64,14 @@ def only_setting(names: Names, title: str) -> set[str]:
     return setting - tested
 
 
+def in_both_arms(names: Names, title: str) -> set[str]:
+    """The A of a title's "B plus A or A alone", if no arm is said to lack it."""
+    found = [mention for mention in names.find(title) if mention.treatment.option]
+    added = {given.option for given, start, _ in found if pattern(_JOINS).search(title, 0, start)}
+    alone = {given.option for given, _, end in found if pattern(r" <alone>\b").match(title, end)}
+    return set() if has("inert", title) or title.count(",") > 1 else added & alone
+
+
 def shows_control(names: Names, summary: list[str], results: list[str]) -> bool:
     """Whether the paper speaks of an arm that only lacks the option."""
     alone = [
@@ -94,11 +103,12 @@ def is_head_to_head(title: str, abstract: list[str]) -> bool:
 
 
 def partners(names: Names, title: str) -> set[str]:
-    """The B of a title's "A/B", a mixture whose effect is not that of the option A."""
+    """The B of a title's "A/B" or "A-B", a mixture whose effect is not that of the option A."""
     found = [mention for mention in names.find(title) if mention.treatment.option]
     beside = (
         pattern(r"([A-Za-z]{6,})/$").search(title, 0, start)
         or pattern(r"(?: \w+ate)?/([A-Za-z]{6,})").match(title, end)
+        or pattern(r"-(?!\w+(?:ed|ing|[ae]nt|ive|ic|al|y)\b)([a-z]{8,})").match(title, end)
         for _, start, end in found
     )
     options = {title[start:end].lower() for _, start, end in found}

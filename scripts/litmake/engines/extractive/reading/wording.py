@@ -11,7 +11,7 @@ Span = tuple[int, int]
 # Each character keeps its place, so that a span of the plain text is a span of the paper's.
 _PLAIN = str.maketrans("‐‑‒−’＜＞＝µ", "----'<>=μ")
 _MINUS = re.compile(r"(?<=[ (\[=])(?<![\d%] )–(?=\.?\d)")
-_POINT = re.compile(r"(?<=\d)·(?=\d)")
+_POINT = re.compile(r"(?<=\d)·(?=\d)|(?:(?<=[=<>]0)|(?<=[=<>] 0))[,/](?=0\d)")
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 

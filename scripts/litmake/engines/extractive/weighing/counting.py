@@ -1,0 +1,92 @@
+"""Which results are sure enough to count: the rules and the weights must agree."""
+
+from collections.abc import Iterator
+
+from litmake.engines.extractive.reading.choice import Quoted
+from litmake.engines.extractive.reading.outcomes import Outcome, name_in
+from litmake.engines.extractive.reading.paper import ByRules
+from litmake.engines.extractive.reading.results import UNTOLD, Result
+from litmake.engines.extractive.reading.treatments import Contrast
+from litmake.engines.extractive.weighing.scales import Scales
+
+KEPT = 0.6
+"""The least certainty at which a direction that the rules read is counted."""
+SURE = 0.9
+"""The least at which one is counted that they read only with arms that were guessed."""
+OUTWEIGHED = "the paper's passages on it, taken together, leave its direction in doubt"
+
+
+def weighed(paper: ByRules, scales: Scales) -> list[Quoted]:
+    """The rules' results with their weights, and those that only the weights make sure."""
+    outcomes = {outcome.name: outcome for outcome in paper.outcomes}
+    found = [_checked(one, outcomes.get(one.result.outcome), scales) for one in paper.found]
+    found += [second for quoted in found if (second := _seconded(quoted, outcomes, scales))]
+    if contrast := _only_contrast(paper, scales.subject):
+        for outcome in paper.outcomes:
+            found += _gained(outcome, contrast, paper, scales)
+    return found
+
+
+def _checked(quoted: Quoted, outcome: Outcome | None, scales: Scales) -> Quoted:
+    """Doses, rows and outcomes that the rules named are left to them: the fit saw too few."""
+    result = quoted.result
+    if outcome is None:
+        return quoted
+    if result.sign is None or not result.contrast or result.contrast.kind == "dose":
+        return quoted._replace(share=scales.weigh(outcome).share_of(quoted.quote))
+    balance = scales.weigh(outcome, result.contrast)
+    if quoted.passage.kind == "row" or not balance.passages:
+        return quoted._replace(share=balance.share_of(quoted.quote))
+    certainty = balance.certainty(result.sign)
+    if certainty < KEPT:
+        result = result._replace(doubt=result.doubt or OUTWEIGHED)
+    return quoted._replace(result=result, share=balance.share_of(quoted.quote), certainty=certainty)
+
+
+def _seconded(quoted: Quoted, outcomes: dict[str, Outcome], scales: Scales) -> Quoted | None:
+    """A better quote for a counted result, if it says the same of the same outcome."""
+    result = quoted.result
+    if result.sign is None or result.doubt or not quoted.certainty:
+        return None
+    best = scales.weigh(outcomes[result.outcome], result.contrast).passages[0]
+    excerpt = best.candidate.excerpt
+    agrees = best.chances[result.sign] >= KEPT and best.candidate.is_plain
+    if not (agrees and scales.is_main(result.contrast)):
+        return None
+    result = result._replace(arms=scales.arms_in(excerpt.text))
+    return Quoted(excerpt.quote, excerpt.passage, result, best.share, quoted.certainty)
+
+
+def _only_contrast(paper: ByRules, subject: str) -> Contrast | None:
+    """Guessed arms are trusted only where there is just one comparison that they could make."""
+    design = paper.design
+    found = {turned[0] for pair in design.pairs() if (turned := design.contrast(*pair))}
+    if len(found) > 1 or design.is_many:
+        return None
+    return next((one for one in found if one.kind != "dose" and one.subject == subject), None)
+
+
+def _gained(
+    outcome: Outcome, contrast: Contrast, paper: ByRules, scales: Scales
+) -> Iterator[Quoted]:
+    """The best passage, if the rules have nothing against it but its arms."""
+    balance = scales.weigh(outcome, contrast)
+    sign = balance.sign
+    if (certainty := balance.certainty(sign)) < SURE:
+        return
+    best = balance.passages[0]
+    if best.chances[sign] < SURE or not best.candidate.states(sign):
+        return
+    for sentence, parse, results in paper.readings:
+        if sentence.quote != best.candidate.excerpt.quote:
+            continue
+        names = [
+            name_in(spot.measure.outcome, parse.text[slice(*spot.own)], parse.text)
+            for spot in parse.spots()
+        ]
+        read = [result for result in results if result.outcome == outcome.name]
+        if outcome.name in names and all(r.sign is None and r.note in UNTOLD for r in read):
+            arms = tuple(mention.treatment for mention in parse.arms)
+            result = Result(outcome.name, contrast, sign, firm=True, arms=arms)
+            result = paper.doubts.applied(sentence, result)
+            yield Quoted(sentence.quote, sentence.passage, result, best.share, certainty)

@@ -1,0 +1,95 @@
+"""Signs of a direction in a sentence's figures, where it is only likely whose each is."""
+
+import re
+from collections.abc import Sequence
+
+from litmake.engines.extractive.reading.clauses import Parse, Spot
+from litmake.engines.extractive.reading.significance import P_VALUE
+from litmake.engines.extractive.reading.values import values_in
+from litmake.engines.extractive.reading.wording import Span, blank
+from litmake.engines.extractive.weighing.pair import side_of
+from litmake.engines.extractive.weighing.weights import Features
+
+_FIGURE = r"([-+]?\d*\.?\d+)"
+_INTERVAL = re.compile(
+    rf"(?:CI|confidence interval)\W{{1,4}}?{_FIGURE}%?(?: ?[–,;-] ?| to ){_FIGURE}"
+)
+_SPREAD = re.compile(r"(?:±|\+/-) ?[\d.]+|(?<=[\d%]) ?[(\[][^()\[\]]*[)\]]|\b\d+/\d+")
+_VERSUS = re.compile(
+    rf"(?<![\w.]){_FIGURE}[^\d;()]{{0,40}}?\b(?:vs?\.?|versus|compared (?:with|to))"
+    rf" [^\d;()]{{0,20}}?{_FIGURE}"
+)
+_RATIO = re.compile(r"\b(?:[aAI]?[ROH]R|ratio|relative risk)\b\D{0,30}(\d*\.\d+)")
+_SIGNED = re.compile(
+    r"(?:difference|effect|MD|β|\b[Bb] ?=)[^\d<>]{0,40}?"
+    r"(?<![Pp] = )(?<![Pp]=)([-+]?)\d*\.?\d(?![\d.]*% ?C)"
+)
+
+
+def compared(one: float, other: float) -> int:
+    return (one > other) - (one < other)
+
+
+def next_interval(text: str) -> bool | None:
+    """Whether the first confidence interval leaves out no difference. None if there is none."""
+    interval = _INTERVAL.search(text)
+    if interval is None:
+        return None
+    low, high = sorted(map(float, interval.groups()))
+    return not low <= bool(_RATIO.search(text, 0, interval.start())) <= high
+
+
+def figure_signs(parse: Parse, spot: Spot) -> Features:
+    text, measure = parse.text, spot.measure
+    arms = [arm for arm in parse.design.mentions(text) if side_of(arm)]
+    free = [arm for arm in arms if not any(arm in phrase.arms for phrase in parse.layout.against)]
+    first = side_of(free[0]) if free else -side_of(arms[0]) if arms else 0
+    found: Features = {}
+    if ratio := _RATIO.search(text, measure.end):
+        found["a ratio"] = compared(float(ratio[1]), 1)
+    elif signed := _SIGNED.search(text, measure.end):
+        found["a difference"] = -1 if signed[1] == "-" else 1
+    if first and (pair := _set_against(text, measure.end, spot.clause)):
+        way = -1 if _are_falls(spot, pair) else 1
+        found["figures set against each other"] = compared(*pair) * first * way
+    test = P_VALUE.search(text, measure.end)
+    shown = blank(text, [(0, measure.end), (test.end() if test else len(text), len(text))]) + "))"
+    near = [arm for arm in arms if arm.start >= measure.end and shown[arm.start] != " "]
+    if len({side_of(arm) for arm in near}) < 2:
+        near = arms
+    spans = [(arm.start, arm.end) for arm in near]
+    sides = [side_of(arm) for arm in near]
+    values = _values(shown, spans) or _values(blank(text, [(measure.start, measure.end)]), spans)
+    if len(values) < 2:
+        return found
+    if len(values) == len(sides) and set(sides) == {1, -1}:
+        whose, sign = "a figure for each arm", compared(*(values[sides.index(s)] for s in (1, -1)))
+    else:
+        whose = "two figures" if len(values) == 2 else "many figures"
+        whose += ", in the arms' order" if first else ", no arm named"
+        sign = compared(values[0], values[1]) * (first or 1)
+    return found | {"figures that may be falls" if _are_falls(spot, values) else whose: sign}
+
+
+def _are_falls(spot: Spot, values: Sequence[float]) -> bool:
+    cue = spot.cue
+    return bool(cue and cue.word == "fell" and cue.sign < 0 and min(values) >= 0)
+
+
+def _set_against(text: str, start: int, clause: Span) -> tuple[float, float] | None:
+    """The first two figures after the outcome that have "versus" between them."""
+    shown = _SPREAD.sub(_spaces, text)
+    pair = _VERSUS.search(shown, start, clause[1]) or _VERSUS.search(shown, *clause)
+    return (float(pair[1]), float(pair[2])) if pair else None
+
+
+def _values(text: str, arms: list[tuple[int, int]]) -> list[float]:
+    """Outside brackets if there are two there, else in them."""
+    for shown in (text, re.sub(r"[()]", " ", re.sub(r"(?<=\d) ?\([^()]*\)", _spaces, text))):
+        if len(values := values_in(shown, arms)) > 1:
+            return [float(value[0]) for value in values]
+    return []
+
+
+def _spaces(match: re.Match[str]) -> str:
+    return " " * len(match[0])
