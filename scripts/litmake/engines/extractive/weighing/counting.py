@@ -13,7 +13,7 @@ KEPT = 0.6
 """The least certainty at which a direction that the rules read is counted."""
 SURE = 0.9
 """The least at which one is counted that they read only with arms that were guessed."""
-OUTWEIGHED = "the paper's passages on it, taken together, leave its direction in doubt"
+OUTWEIGHED = "the paper as a whole does not make its direction clear"
 
 
 def weighed(paper: ByRules, scales: Scales) -> list[Quoted]:

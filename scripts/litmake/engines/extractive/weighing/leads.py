@@ -16,8 +16,8 @@ from litmake.records.findings import Observation
 LEAST_SCORE = 2.0
 LEAST_SHARE = 0.25
 """Of an outcome's name. With less of either, a paper is taken to have nothing on the outcome."""
-_UNSURE = "its direction is not sure enough to count"
-_REWORDED = "it words the outcome differently, and may be about another"
+_UNSURE = "its direction is not clear enough to count"
+_REWORDED = "it may be about another outcome"
 
 
 def with_leads(
