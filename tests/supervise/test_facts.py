@@ -140,3 +140,9 @@ def test_the_users_text_is_never_rewritten(bench):
     plant(bench, by_user=True)
     with pytest.raises(BlockedError, match=r"(?s)0\.04.*edits/yield\.md"):
         bench.loop("facts")
+
+
+def test_a_sentence_that_its_paper_seems_to_contradict_goes_to_a_person(bench):
+    plant(bench, "We assigned no plots to mulch.")
+    bench.loop("facts", engine="extractive")
+    assert "Its source seems to say otherwise" in bench.text(layout.NEEDS_REVIEW)

@@ -76,7 +76,7 @@ def busy(request):
 
 def _next_gap(task, _):
     turn = len(task.tried)
-    return gap(_TOPICS[task.name][turn % 3], task.units[turn % len(task.units)].id)
+    return gap(_TOPICS[task.name][turn % 3], list(task.units)[turn % len(task.units)])
 
 
 def _manifest(task, _):

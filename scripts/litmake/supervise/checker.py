@@ -1,6 +1,7 @@
 """Loop 5 on one section: what fails a check is mended, or else removed."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import get_args
 
 from litmake.checks.corpus import Corpus
@@ -23,7 +24,7 @@ from litmake.supervise.edits import (
     splice,
 )
 from litmake.supervise.guards import cited_by, flaws, shrinkage
-from litmake.supervise.passages import nearest_passage, source_doubt
+from litmake.supervise.passages import Passages
 from litmake.supervise.sections import units_cited, units_of
 from litmake.text.dois import normalise_doi
 from litmake.write.drafts import parse_draft
@@ -52,6 +53,10 @@ class Checker:
     def corpus(self) -> Corpus:
         return self.desk.corpus
 
+    @cached_property
+    def _passages(self) -> Passages:
+        return Passages(self.corpus, self.desk.job.store)
+
     def check(self) -> "Checker":
         by_user = self.section.by_user
         for sentence in self.section.sentences():
@@ -60,11 +65,12 @@ class Checker:
         try:
             self._judge()
             for focus in get_args(Focus):
-                self._read(focus)
+                if self.unread is None or self.unread.failed:  # rules decline every pass
+                    self._read(focus)
         except OutOfBudgetError:
             self.out_of_budget = True
         for sentence in self._sound():
-            if reason := source_doubt(sentence, self.desk):
+            if reason := self._passages.doubt(sentence):
                 self._doubt(sentence, reason, STAYS)
         if not by_user:
             self._remove_failing()
@@ -105,9 +111,7 @@ class Checker:
         findings, computed = shown([*cited, *offered], self.corpus)
         present = map(sentence_text, self.section.sentences())
         doubts = {text: self.failing[text] for text in present if text in self.failing}
-        doubts |= {
-            sentence_text(s): why for s in self._sound() if (why := source_doubt(s, self.desk))
-        }
+        doubts |= {sentence_text(s): why for s in self._sound() if (why := self._passages.doubt(s))}
         return CheckSection(
             report=report_view(self.desk.report),
             section=self.section.id,
@@ -188,6 +192,6 @@ class Checker:
             text=sentence_text(sentence),
             reason=reason,
             outcome=outcome,
-            passage=nearest_passage(sentence, self.desk),
+            passage=self._passages.nearest(sentence),
         )
         self.doubts += [doubt] * (doubt not in self.doubts)

@@ -5,18 +5,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from pydantic import Field
-
 from litmake.checks.corpus import Corpus
 from litmake.discover.searcher import Searcher, in_words
 from litmake.engines.interface import Engine, Tool
-from litmake.engines.tasks.views import FindingView
 from litmake.extract.supplement.combine import merged_sources
 from litmake.extract.supplement.research import research
 from litmake.extract.supplement.seeking import PASS, followed, plain_terms
 from litmake.extract.supplement.stock import Stock
 from litmake.gates.corpus import load_corpus
-from litmake.records.base import Model
 from litmake.records.csl import Item
 from litmake.records.errors import ServiceError
 from litmake.records.library import Record
@@ -25,6 +21,7 @@ from litmake.records.supplements import Inquiry, Supplement
 from litmake.screen.ranking import rank
 from litmake.services.services import Services
 from litmake.supervise.desk import Desk, shown
+from litmake.supervise.tool_calls import Listed, Named, Reading, Result, SearchTerms, Wanted, Words
 from litmake.text.dois import normalise_doi
 from litmake.text.normalise import shorten
 
@@ -33,42 +30,6 @@ MAX_PAPERS = 3
 _SHOWN, _ABSTRACT, _PASSAGE = 8, 400, 1200
 _ONE_AT_A_TIME = threading.Lock()
 """The PDF library must not be called from two threads."""
-
-
-class Words(Model):
-    words: str
-
-
-class Terms(Model):
-    terms: list[str] = Field(description="Alternatives, each a word or a short phrase.")
-
-
-class Named(Model):
-    paper: str = Field(description="A source id or a DOI.")
-
-
-class Reading(Named):
-    words: str = Field(default="", description="What to look for in it.")
-
-
-class Wanted(Named):
-    unit: str = Field(default="", description="The id of the unit to read it for.")
-    terms: list[str] = Field(default=[], description="Its topic, if that is not the unit's.")
-
-
-class Listed(Model):
-    paper: str
-    label: str
-    title: str
-    abstract: str = ""
-
-
-class Result(Model):
-    note: str = ""
-    findings: list[FindingView] = []
-    computed: list[str] = []
-    papers: list[Listed] = []
-    passages: list[str] = []
 
 
 class Toolbox:
@@ -91,7 +52,10 @@ class Toolbox:
         ]
         online: list[Tool[Any]] = [
             Tool(
-                "search_openalex", "Papers on the subject and these terms.", Terms, self._openalex
+                "search_openalex",
+                "Papers on the subject and these terms.",
+                SearchTerms,
+                self._openalex,
             ),
             Tool("follow_citations", "What a paper cites, and what cites it.", Named, self._follow),
         ]
@@ -141,7 +105,7 @@ class Toolbox:
             return Result(note=f"It cannot be cited. {source.custom.reason}")
         return self._findings_of(source)
 
-    def _openalex(self, asked: Terms) -> Result:
+    def _openalex(self, asked: SearchTerms) -> Result:
         if not (terms := plain_terms(asked.terms)):
             return Result(note="None of these is a plain search term.")
 

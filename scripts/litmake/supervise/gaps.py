@@ -33,7 +33,7 @@ def fill_gaps(
         asked = task(
             question=desk.report.title,
             audience=desk.brief.audience,
-            units=[evidence.unit for evidence in desk.corpus.units],
+            units={evidence.unit.id: evidence.unit.name for evidence in desk.corpus.units},
             report=report_view(desk.report),
             tried=tried,
         )

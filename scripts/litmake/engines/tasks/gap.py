@@ -5,7 +5,7 @@ from pydantic import Field
 from litmake.engines.interface import Task
 from litmake.engines.tasks.report_view import SectionView
 from litmake.records.base import Model
-from litmake.records.question import Audience, Unit
+from litmake.records.question import Audience
 
 
 class Gap(Model):
@@ -22,6 +22,6 @@ class Lack(Model):
 class NameGap(Task[Lack]):
     question: str
     audience: Audience
-    units: list[Unit]
+    units: dict[str, str]
     report: list[SectionView]
     tried: list[str] = []
