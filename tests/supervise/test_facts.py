@@ -143,6 +143,6 @@ def test_the_users_text_is_never_rewritten(bench):
 
 
 def test_a_sentence_that_its_paper_seems_to_contradict_goes_to_a_person(bench):
-    plant(bench, "We assigned no plots to mulch.")
+    plant(bench, "Yield was significantly higher in the control plots than with mulch.")
     bench.loop("facts", engine="extractive")
     assert "Its source seems to say otherwise" in bench.text(layout.NEEDS_REVIEW)

@@ -11,6 +11,7 @@ from litmake.store import layout
 from litmake.supervise.draft import read_draft
 from litmake.supervise.record import report_draft
 from tests.supervise.bench import text_of
+from tests.support.articles import Article
 from tests.support.stand_in import run_steps
 from tests.support.supervisors import gap
 
@@ -106,3 +107,11 @@ def test_any_markdown_gives_sections_with_their_own_ids(corpus, pieces):
     report = read_draft("".join(pieces) + "\n\n# End\n\nLast words.", corpus)
     assert len({part.id for part in report.parts}) == len(report.parts)
     assert any("Last words" in text_of(part) for part in report.parts)
+
+
+def test_a_review_can_start_from_its_own_markdown_and_loses_nothing(tmp_path):
+    article = Article(tmp_path).run_until("supervise.facts")
+    article.write("draft.md", written := article.text("supervision/loop5/report.md"))
+    run_steps(article.folder, {"start_from": "draft.md"}, "supervise.start")
+    assert article.text("supervision/loop5/report.md") == written
+    assert "Nothing needs review" in article.text(layout.NEEDS_REVIEW)

@@ -36,3 +36,4 @@ class StartBrief(UnitsBrief):
     name: str
     text: str
     edits: dict[str, str]
+    review: bool = False

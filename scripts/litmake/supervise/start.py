@@ -9,8 +9,9 @@ from litmake.gates.corpus import load_corpus
 from litmake.records.base import FORMAT_VERSION
 from litmake.records.documents import Report
 from litmake.records.errors import InputError
+from litmake.records.reviews import Reviews
 from litmake.records.supervision import START, StartBrief
-from litmake.store import layout
+from litmake.store import layout, review_layout
 from litmake.store.job import Job
 from litmake.supervise.draft import read_draft
 from litmake.supervise.guards import cited_by
@@ -18,12 +19,19 @@ from litmake.supervise.record import save_report
 from litmake.text.normalise import shorten
 from litmake.text.wording import count, listing, some
 from litmake.write.drafts import parse_draft
+from litmake.write.review.assign import earlier_reviews_of
 
 
 def run(brief: StartBrief, job: Job) -> None:
     corpus = load_corpus(job, brief.units)
+    reviews = [job.load(review_layout.REVIEWS, Reviews)] if brief.review else []
+    annotated = [earlier_reviews_of(found, corpus) for found in reviews]
     try:
-        report = _read(brief, corpus)
+        if brief.text.lstrip().startswith("{"):
+            report = _on_own_evidence(_stored(brief.text), corpus)
+        else:
+            report = read_draft(brief.text, load_corpus(job, brief.units, annotated))
+            report.supplements = annotated
     except ValueError as error:
         raise InputError(f"`start_from`: {brief.name} {error}") from None
     report.title = corpus.units[0].question
@@ -45,11 +53,8 @@ def run(brief: StartBrief, job: Job) -> None:
     save_report(report, START, job)
 
 
-def _read(brief: StartBrief, corpus: Corpus) -> Report:
-    """Raises ValueError, whose message follows the file's name."""
-    if not brief.text.lstrip().startswith("{"):
-        return read_draft(brief.text, corpus)
-    report = _stored(brief.text)
+def _on_own_evidence(report: Report, corpus: Corpus) -> Report:
+    """This and `_stored` raise ValueError, whose message follows the file's name."""
     ids = [part.id for part in report.parts]
     if len(set(ids)) < len(ids):
         raise ValueError("has two sections with one id.")

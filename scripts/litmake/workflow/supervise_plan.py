@@ -7,7 +7,7 @@ from typing import NamedTuple
 from litmake.records.errors import InputError
 from litmake.records.supervision import START, LinkBrief, LoopBrief, StartBrief
 from litmake.scope.setup import Setup
-from litmake.store import layout
+from litmake.store import layout, review_layout
 from litmake.text.wording import listing
 from litmake.workflow import write_plan
 from litmake.workflow.decided import audience_of
@@ -58,8 +58,12 @@ def jobs(setup: Setup) -> Iterator[Planned]:
     evidence = [layout.UNIT_EVIDENCE.format(unit=unit) for unit in setup.units]
     if name := setup.settings.start_from or START * bool(setup.inputs.start_from):
         text, edits = setup.inputs.start_from, setup.inputs.edits
-        start = StartBrief(units=setup.units, name=Path(name).name, text=text, edits=edits)
-        yield Planned("supervise.start", "", start, evidence)
+        start = StartBrief(
+            units=setup.units, name=Path(name).name, text=text, edits=edits, review=setup.is_review
+        )
+        yield Planned(
+            "supervise.start", "", start, evidence + [review_layout.REVIEWS] * start.review
+        )
     report = _report(START) if name else write_plan.draft(setup)
     passes = write_plan.draft_passes(setup)
     for loop in chosen(setup):
