@@ -27,7 +27,7 @@ rule screen:
         layout.WORKS,
         layout.QUESTION,
         build.found,
-        ancient(layout.passed("scope")),
+        SCOPE_PASSED,
         order=build.order("discover.screening"),
     output:
         layout.SCREENING,

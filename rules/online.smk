@@ -12,7 +12,7 @@ rule complete:
     """Fill the gaps in the library's metadata."""
     input:
         layout.LIBRARY,
-        ancient(layout.passed("scope")),
+        SCOPE_PASSED,
         order=build.order("curate.completion"),
     output:
         layout.COMPLETED,

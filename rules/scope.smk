@@ -1,3 +1,9 @@
+# `ancient` lets gate 1 run again alone, but then hides from Snakemake what is stale behind it.
+SCOPE_PASSED = layout.passed("scope")
+if build.sources_are_current():
+    SCOPE_PASSED = ancient(SCOPE_PASSED)
+
+
 rule question:
     """The question, with its search terms and options."""
     input:

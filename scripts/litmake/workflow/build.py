@@ -33,6 +33,7 @@ from litmake.workflow.node import Node
 from litmake.workflow.placement import goes_to_node, needs_network_to_the_end
 from litmake.workflow.planned import job_name
 from litmake.workflow.progress import Progress, following
+from litmake.workflow.staleness import stale_jobs
 from litmake.workflow.state import Standing, mark_unparsed, write_state
 from litmake.workflow.summary import summary
 from litmake.workflow.wiring import InputFunction, Wiring
@@ -101,6 +102,10 @@ class Build(Wiring):
             last = "outlined" if self.setup.is_review else "cleared"
             return self.after(last, layout.CRITIQUE)(wildcards)
         return [layout.LIBRARY, layout.NOTICES, *self.if_online(layout.FETCHED)]
+
+    def sources_are_current(self) -> bool:
+        phases = {self.orders.phases[job] for job in stale_jobs(self.setup, self.orders)}
+        return phases.isdisjoint({"discover", "curate"})
 
     def place_rules(self) -> None:
         """Make every rule local whose step is not for a cluster's nodes."""

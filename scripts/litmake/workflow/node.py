@@ -34,6 +34,9 @@ class Node(Wiring):
     def fetched(self, _wildcards: Any) -> list[str]:
         return []
 
+    def sources_are_current(self) -> bool:
+        return False
+
     def place_rules(self) -> None:
         """The build has placed them."""
 
