@@ -31,6 +31,7 @@ class Doubt(Model):
     reason: str
     outcome: str
     """What became of the text."""
+    findings: list[str] = []
     passage: str = ""
     """The nearest words of the cited source."""
 

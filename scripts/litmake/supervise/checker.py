@@ -189,7 +189,8 @@ class Checker:
     def _doubt(self, sentence: Sentence, reason: str, outcome: str) -> None:
         doubt = Doubt(
             section=self.section.title,
-            text=sentence_text(sentence),
+            text=sentence.text,
+            findings=sentence.findings,
             reason=reason,
             outcome=outcome,
             passage=self._passages.nearest(sentence),

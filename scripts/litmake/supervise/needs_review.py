@@ -2,7 +2,8 @@
 
 from litmake.records.loops import Doubt, LoopStatus
 from litmake.text import markdown as md
-from litmake.text.wording import capitalise
+from litmake.text.normalise import tidy
+from litmake.text.wording import capitalise, listing
 
 _CAUTION = "Proposals and reasons here may be a model's words, which nothing has checked."
 
@@ -22,4 +23,6 @@ def _entry(doubt: Doubt) -> str:
     said = f"{capitalise(doubt.reason.rstrip('.'))}. {doubt.outcome}"
     passage = doubt.passage and f"The nearest passage of its source: “{doubt.passage}”"
     first, *rest = (md.escape(line) for line in (doubt.text, said, passage) if line)
+    if cited := [f"`{tidy(finding).replace('`', '')}`" for finding in doubt.findings]:
+        rest.append(f"It cites {listing(cited)}.")
     return "\n  - ".join([place + first, *rest])

@@ -34,7 +34,10 @@ class Passages:
         return self._checked(sentence).quote
 
     def _checked(self, sentence: Sentence) -> Checked:
-        sources = self._corpus.sources_of(sentence.findings)
-        return (
-            self._compare(sentence.text, sources[0].id) if len(sources) == 1 else Checked("unsure")
-        )
+        """A study's size was checked when it was read, and the paper may spell it out."""
+        sources, text = self._corpus.sources_of(sentence.findings), sentence.text
+        if len(sources) != 1:
+            return Checked("unsure")
+        for size in self._corpus.sizes_of(sources[0].id):
+            text = text.replace(f" ({size})", "")
+        return self._compare(text, sources[0].id)
