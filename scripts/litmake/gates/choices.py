@@ -34,10 +34,11 @@ def choices(gate: GateResult) -> list[str]:
     if gate.subject in ADVOCATE_STAGES:
         return [choice for choice in get_args(AdvocateChoice) if choice != "accept" or not is_firm]
     is_part = gate.subject in _KEPT and not gate.stage.endswith(f"({gate.subject})")
+    is_written = gate.subject not in _UNWRITTEN if is_part else not gate.stage.startswith("papers")
     offered = {
         "accept": not is_firm,
         "adjust": not is_firm and any(map(is_adjustable, failed)),
-        "reassign": not (is_part and gate.subject in _UNWRITTEN),
+        "reassign": is_written,
         "remove": not is_part,
     }
     return [choice for choice, is_open in offered.items() if is_open]

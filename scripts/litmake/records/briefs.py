@@ -115,6 +115,8 @@ class FindingsBrief(Model):
     unit: str
     depth: Depth
     corrections: dict[str, Correction]
+    tables: bool = False
+    """Read tables even if the depth does not."""
 
 
 class GroupBrief(Model):

@@ -76,17 +76,15 @@ class Debating:
                 challenge.outcome = "conceded"
 
     def _revise(self) -> bool:
-        """Whether the text changed. A revision that gate 6a would like less is taken back."""
+        """Whether the text changed. A REVIEW's section must keep its count of papers."""
         reasons = [f"{c.text} {' '.join(c.findings)}".strip() for c in self._open()]
         before = self._text()
         for writer in self.writers:
-            earlier = writer.section.model_copy(deep=True)
-            writer.revise(reasons)
-            if writer.section.paragraphs != earlier.paragraphs and (
-                self._papers(writer.section) < self._papers(earlier) or writer.thesis_objections()
-            ):
-                writer.section.paragraphs = earlier.paragraphs
-                writer.section.cycles.append(earlier.removed)
+            section, earlier = writer.section, writer.section.model_copy(deep=True)
+            writer.revise_safely(reasons)
+            if section.thesis and self._papers(section) < self._papers(earlier):
+                section.paragraphs = earlier.paragraphs
+                section.cycles.append(earlier.removed)
         return self._text() != before
 
     def _read(self, earlier: list[Challenge]) -> Case | None:
