@@ -65,7 +65,7 @@ all_arms:
 # What may stand inside such a phrase if it is about the arms.
 of_arms: [the, these, of, all, both, and, or, within, two, three, four, five, '\d', different, studied,
   diet, dietary, therapy, medication, dose, dosing,  'randomi[sz]ed']
-two_arms: ['(?:two|2|both) (?:\w+ )?(?:groups|arms)']
+two_arms: ['(?<!other )(?:two|2|both) (?:\w+ )?(?:groups|arms)']
 each_arm:
   - ^(?:the )?groups (?=were|did|had)
   - (?:both|all|either|each|neither|any|the (?:two|three|four|[234])) (?:of )?(?:the )?(?:\w+ ){0,2}(?:groups?|arms?|treatments|conditions|regimens)

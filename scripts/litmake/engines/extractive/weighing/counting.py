@@ -9,8 +9,10 @@ from litmake.engines.extractive.reading.results import UNTOLD, Result
 from litmake.engines.extractive.reading.treatments import Contrast
 from litmake.engines.extractive.weighing.scales import Scales
 
-KEPT = 0.6
+KEPT = 0.5
 """The least certainty at which a direction that the rules read is counted."""
+SECONDS = 0.6
+"""The least at which another passage may be quoted for it."""
 SURE = 0.9
 """The least at which one is counted that they read only with arms that were guessed."""
 OUTWEIGHED = "the paper as a whole does not make its direction clear"
@@ -50,7 +52,7 @@ def _seconded(quoted: Quoted, outcomes: dict[str, Outcome], scales: Scales) -> Q
         return None
     best = scales.weigh(outcomes[result.outcome], result.contrast).passages[0]
     excerpt = best.candidate.excerpt
-    agrees = best.chances[result.sign] >= KEPT and best.candidate.is_plain
+    agrees = best.chances[result.sign] >= SECONDS and best.candidate.is_plain
     if not (agrees and scales.is_main(result.contrast)):
         return None
     result = result._replace(arms=scales.arms_in(excerpt.text))
