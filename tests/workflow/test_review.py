@@ -1,5 +1,6 @@
 """The life of a long review, through real Snakemake."""
 
+from litmake.publish.verify import verify
 from litmake.store import layout
 from tests.support.articles import Article
 
@@ -39,5 +40,5 @@ def test_a_changed_thesis_or_text_redoes_only_its_section(tmp_path):
     assert not concerning(jobs, "yield")
     assert "So it stands." in article.text(layout.DELIVERABLE)
     assert not (article.folder / "sections/water-loss.md").exists()
-    assert article.litmake("verify").returncode == 0
+    assert verify(article.folder)[0] == []
     assert article.json(layout.STATE)["phase"] == "complete"

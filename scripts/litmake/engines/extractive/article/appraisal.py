@@ -12,7 +12,7 @@ _NAMED = 5
 
 
 def agreement_section(task: WriteReview, pen: Pen) -> list[Sentences]:
-    several = [claim for claim in task.claims if claim.studies.total > 1 and claim.direction]
+    several = [claim for claim in task.claims if claim.studies.total > 1]
     agreed: Sentences = []
     disputes = []
     for claim in several:
@@ -21,8 +21,7 @@ def agreement_section(task: WriteReview, pen: Pen) -> list[Sentences]:
             disputes.append([pen.claim(claim), *dissent, *other])
         else:
             agreed.append(pen.claim(claim, "" if agreed else "without exception, "))
-    alone = [claim for claim in task.claims if claim not in several]
-    return [agreed, *disputes, [*unreplicated(alone), *uncounted(task.others, pen)]]
+    return [agreed, *disputes, [*unreplicated(task.claims), *uncounted(task.others, pen)]]
 
 
 def strength_section(task: WriteReview, _pen: Pen) -> list[Sentences]:
@@ -43,7 +42,7 @@ def replication(claims: list[ClaimView]) -> Sentences:
         for label, lead in leads.items()
         if (own := [claim for claim in several if claim.confidence == label])
     ]
-    return [*sentences, *unreplicated([claim for claim in claims if claim not in several])]
+    return [*sentences, *unreplicated(claims)]
 
 
 def unreplicated(claims: list[ClaimView]) -> Sentences:
@@ -54,7 +53,8 @@ def unreplicated(claims: list[ClaimView]) -> Sentences:
     among = f", those against {listing([*dict.fromkeys(rivals)][:_NAMED])} among them" * bool(
         rivals
     )
-    which = "every other result" if len(singles) > 1 else f"the result on {singles[0].outcome}"
+    other = "other " * (len(singles) < len(claims))
+    which = f"every {other}result" if len(singles) > 1 else f"the result on {singles[0].outcome}"
     text = f"{which} rests on a single study (LOW){among}"
     return [cite(text, (finding for claim in singles for finding in claim.findings))]
 
@@ -73,7 +73,8 @@ def sizes(findings: list[FindingView]) -> Sentences:
     """Only sizes that are one number of the same kind of thing can be compared."""
     stated = [finding for finding in papers(findings) if len(quantities(finding.size)) == 1]
     kinds = grouped(stated, lambda finding: finding.size.split()[-1])
-    alike = sorted(max(kinds, key=len) if kinds else [], key=_size)
+    kinds.sort(key=len, reverse=True)
+    alike = sorted(kinds[0], key=_size) if kinds else []
     if not alike or _size(alike[0]) == _size(alike[-1]):
         return []
     ends = [alike[0], alike[-1]]

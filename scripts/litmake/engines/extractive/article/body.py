@@ -1,7 +1,7 @@
 """A section on results: its thesis first, then each kind of comparison in turn."""
 
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
-from litmake.engines.extractive.article.phrases import grouped
+from litmake.engines.extractive.article.phrases import grouped, paper_of
 from litmake.engines.extractive.article.quoting import clumsiness
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_review import WriteReview
@@ -36,7 +36,7 @@ def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
         if own and forms:
             own[0].insert(0, signpost(pen.either("turn", *forms)))
         paragraphs += own
-    paragraphs += _stated([claim for claim in rest if claim.direction is None], pen)
+    paragraphs += stated([claim for claim in rest if claim.direction is None], pen)
     aside = uncounted([f for f in task.others if f.id not in task.recent], pen)
     return [*paragraphs[:-1], [*(paragraphs[-1] if paragraphs else []), *aside]]
 
@@ -97,12 +97,13 @@ def _arms(claim: ClaimView) -> tuple[str, str]:
     return claim.subject, claim.comparator
 
 
-def _stated(claims: list[ClaimView], pen: Pen) -> list[Sentences]:
-    """Findings that compare nothing speak for themselves."""
-    sentences = [
-        sentence
-        for claim in claims
-        for sentence in ([pen.claim(claim)] if claim.studies.total > 1 else [])
-        + pen.example(claim.findings)
-    ]
+def stated(claims: list[ClaimView], pen: Pen) -> list[Sentences]:
+    """Findings that compare nothing speak for themselves, once for each paper."""
+    sentences, heard = [], set()
+    for claim in claims:
+        if claim.studies.total > 1:
+            sentences += [pen.claim(claim), *pen.example(claim.findings)]
+        elif (paper := paper_of(claim.findings[0])) not in heard:
+            heard.add(paper)
+            sentences += pen.example(claim.findings) or [pen.claim(claim)]
     return [sentences[at : at + _STATEMENTS] for at in range(0, len(sentences), _STATEMENTS)]

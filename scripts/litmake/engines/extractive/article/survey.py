@@ -1,7 +1,7 @@
 """A section's survey of recent work."""
 
 from litmake.engines.extractive.article.appraisal import access, sizes
-from litmake.engines.extractive.article.body import is_new, leading_claim, uncounted
+from litmake.engines.extractive.article.body import is_new, leading_claim, stated, uncounted
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
 from litmake.engines.extractive.article.phrases import names, number, papers, way
 from litmake.engines.tasks.views import ClaimView, FindingView
@@ -31,7 +31,7 @@ def survey(task: WriteReview, pen: Pen) -> list[Sentences]:
     later = pen.singles(compared)
     if len(later) > 1:
         later.insert(0, signpost("the survey turns last to the new comparisons in this work"))
-    later += [s for claim in new if not claim.direction for s in pen.example(claim.findings)]
+    later += [s for own in stated([c for c in new if not c.direction], pen) for s in own]
     return [opening, [*later, *uncounted([f for f in task.others if f in recent], pen)]]
 
 
