@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from litmake.records.errors import EngineError
 
 LONGEST_WAIT_SECONDS = 120
-GO_ON = "Finished work is kept: build again to go on."
+GO_ON = "Finished work is kept: run the same command to go on."
 
 # These have no error code. The wordings are Anthropic's, llama.cpp's and vLLM's.
 _TOO_LONG = re.compile(r"prompt is too long|context[ _](?:size|length|window|limit)", re.IGNORECASE)
