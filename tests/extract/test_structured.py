@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft7Validator
 
 from litmake.extract.preferences import names_of, stated_preference
-from litmake.extract.structured.reading import are_falls, fits
+from litmake.extract.structured.reading import are_falls, arm_sizes, fits
 from litmake.extract.structured.rules import Reader
 from litmake.records.evidence import UnitEvidence
 from litmake.records.findings import Arm, Finding
@@ -77,6 +77,23 @@ def read(own):
             ),
             ("5 (2)", "4 (1)"),
         ),
+        (
+            finding("Yield was 5±1t in the treated plots and 4±2t in the control plots."),
+            ("5±1t", "4±2t"),
+        ),
+        (finding("Yield was higher with mulch (5 vs 4 t, p = 0.01)."), ("5", "4 t")),
+        (
+            finding("Yield in the mulch plots was 5 t, which is more than in controls (4 t)."),
+            ("5 t", "4 t"),
+        ),
+        (finding("Yield | 4 | 5", location="T; columns:  | Bare soil | Mulch"), ("5", "4")),
+        (
+            finding(
+                "Yield | 3 | 2 | 9 | 1",
+                location="T; columns:  | Mulch end | Mulch change | Control end | Control change",
+            ),
+            ("2", "1"),
+        ),
     ],
 )
 def test_each_figure_goes_to_its_arm(own, expected):
@@ -97,6 +114,11 @@ def test_each_figure_goes_to_its_arm(own, expected):
         finding("Yield was higher with mulch and compost than control (5 vs 4)."),
         finding("Yield was higher with mulch (5%) than control (4 t)."),
         finding("Yield | 5 | 4", location="T; columns:  | Mulch at baseline | Control at baseline"),
+        finding("Yield was higher with mulch (4 vs 5 t)."),
+        finding("Yield at baseline was 5 with mulch and 4 in controls, and later it was higher."),
+        finding("Mulch cut weeds (5 vs 4) and had more dry grain.", outcome="grain when dry"),
+        finding("Yield | 4 | 5", location="T; columns:  | All plots | Mulch"),
+        finding("Yield | 4 | 5", location="T; columns:  | Compost | Mulch"),
         finding("Yield | 5 | 6 | 4", location="T; columns:  | Mulch | Mulch | Control"),
     ],
 )
@@ -115,6 +137,28 @@ def test_a_figure_whose_arm_is_in_doubt_is_left_out(own):
 )
 def test_a_margin_must_lie_the_way_of_its_finding(quote, margin):
     assert Reader(finding(quote), EVIDENCE).margin() == margin
+
+
+@pytest.mark.parametrize(
+    ("own", "sizes"),
+    [
+        (finding("Yield | 4 | 5", location="T; columns:  | A (n = 29) | B (N=31)"), "29; 31"),
+        (finding("Crops failed in 3/40 (8%) against 9 of 38 plots (24%)."), "40; 38"),
+        (finding("Fewer crops failed with mulch (n = 3) than without (n = 12)."), ""),
+    ],
+)
+def test_the_size_of_each_arm_is_the_quotes_own(own, sizes):
+    assert arm_sizes(own) == sizes
+
+
+def test_a_verdict_reads_tables_at_medium_depth(tmp_path):
+    table = "| Outcome | Mulch (n = 12) | Compost (n = 11) | p |\n|---|---|---|---|\n"
+    row = "| Yield (t/ha) | 5.1 ± 0.3 | 4.2 ± 0.2 | 0.01 |"
+    choice = Choice(tmp_path).duel("Dunmore", f"Yield is in the table.\n\n{table}{row}")
+    found = choice.run_until("extract.structured.unit").json(layout.STRUCTURED.format(unit="yield"))
+    [own] = [entry for entry in found["extractions"] if entry["source_id"].startswith("dunmore")]
+    assert [r["value"] for r in own["benchmark_results"]] == ["5.1 ± 0.3", "4.2 ± 0.2"]
+    assert own["statistical_claims"][0]["sample_size"] == "12; 11"
 
 
 _PIECES = "yield mulch control vs and in ( ) 5 −4.2 ± % | mg 0/0 ,"

@@ -34,7 +34,7 @@ def run(brief: FindingsBrief, job: Job) -> None:
 def read_sources(dossier: Dossier, brief: FindingsBrief, engine: Engine, job: Job) -> UnitFindings:
     papers = {s.id: job.store.paper(s.custom.text, s.abstract) for s in dossier.sources}
     sources = [source for source in dossier.sources if papers[source.id].passages]
-    tasks = [reading_task(dossier, source, papers[source.id], brief.depth) for source in sources]
+    tasks = [reading_task(dossier, s, papers[s.id], brief.depth, brief.tables) for s in sources]
     replies = engine.ask(tasks)
     found = UnitFindings(unit=brief.unit, findings=[])
     for source, task, reply in zip(sources, tasks, replies, strict=True):
@@ -53,14 +53,16 @@ def read_sources(dossier: Dossier, brief: FindingsBrief, engine: Engine, job: Jo
     return found
 
 
-def reading_task(dossier: Dossier, source: Source, paper: Paper, depth: Depth) -> ReadPaper:
+def reading_task(
+    dossier: Dossier, source: Source, paper: Paper, depth: Depth, tables: bool = False
+) -> ReadPaper:
     parts = set(_PARTS[depth])
     present = {passage.part for passage in paper.passages if passage.kind == "text"}
     if present.isdisjoint(parts) or (depth != "light" and "results" not in present):
         parts |= {"other", "discussion", "results"}  # its headings do not say where results are
 
     def is_read(passage: Passage) -> bool:
-        return passage.part in parts and (passage.kind == "text" or depth == "deep")
+        return passage.part in parts and (passage.kind == "text" or depth == "deep" or tables)
 
     return ReadPaper(
         question=dossier.question,

@@ -38,6 +38,7 @@ class StatisticalClaim(Entry):
     context: str
     """The quote."""
     sample_size: str | int | None = None
+    """The arms' sizes, if the quote or its columns give them. See also `study_size`."""
     effect_size: str = ""
 
 
@@ -55,6 +56,8 @@ class Comparison(Entry):
 
 class Extraction(Model):
     source_id: str
+    study_size: str = ""
+    """In the paper's words. It is checked against the paper, and need not stand in a quote."""
     benchmark_results: list[BenchmarkResult] = []
     statistical_claims: list[StatisticalClaim] = []
     comparisons: list[Comparison] = []

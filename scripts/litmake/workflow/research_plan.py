@@ -11,6 +11,7 @@ from litmake.store import layout
 from litmake.store.resources import config_data
 from litmake.workflow import online_plan
 from litmake.workflow.decided import corrections_for
+from litmake.workflow.publish_plan import adds_tables
 
 
 def research_brief(setup: Setup) -> ResearchBrief:
@@ -50,7 +51,8 @@ def curate_brief(setup: Setup) -> CurateBrief:
 
 def findings_brief(unit: str, setup: Setup) -> FindingsBrief:
     depth = setup.preset.extraction_depth
-    return FindingsBrief(unit=unit, depth=depth, corrections=corrections_for(unit, setup))
+    corrections = corrections_for(unit, setup)
+    return FindingsBrief(unit=unit, depth=depth, corrections=corrections, tables=adds_tables(setup))
 
 
 def confidence_rule() -> ConfidenceRule:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from litmake.extract.structured.words import alternatives, words
-from litmake.records.findings import Finding
+from litmake.records.findings import Arm, Finding
 from litmake.records.question import Concept
 from litmake.records.structured import Side
 from litmake.text.terms import Terms
@@ -37,12 +37,23 @@ class Arms:
         self._sides.update(dict.fromkeys(subject, "subject"))
         self._terms = Terms(self._sides)
 
+    def other(self, side: Side) -> Mention:
+        """The arm that a text leaves unnamed."""
+        finding = self._finding
+        if side == "subject":
+            return Mention(0, 0, "comparator", finding.comparator)
+        return Mention(0, 0, "subject", finding.member or finding.subject)
+
     def find(self, text: str) -> list[Mention]:
         """From left to right. Each dose of one thing is an arm."""
         found: list[Mention] = []
         for mention in sorted([*self._coded(text), *self._named(text)], key=_leftmost_longest):
-            if not found or mention.start >= found[-1].end:
-                found.append(mention)
+            if found and mention.start < found[-1].end:
+                continue
+            if found and _is_one_name(found[-1], mention, text):
+                start = found.pop().start
+                mention = mention._replace(start=start, name=text[start : mention.end])
+            found.append(mention)
         return list(_with_doses(found, text))
 
     def _named(self, text: str) -> Iterator[Mention]:
@@ -51,10 +62,14 @@ class Arms:
         side: Side | None = "comparator" if self._finding.comparator_kind == "nothing" else None
         for match in words("control").finditer(text):
             yield Mention(*match.span(), side, match.group())
+        treated = rf"(?i)\b(?:{alternatives('treated')})(?= (?:{alternatives('arm')})\b)"
+        for match in re.finditer(treated, text) if side else ():
+            if not re.search(r"(?i)(?:[-‐]|\b(?:both|two|all|each|no)\s)$", text[: match.start()]):
+                yield Mention(*match.span(), "subject", match.group())
 
     def _coded(self, text: str) -> Iterator[Mention]:
         arms = self._finding.arms
-        sides = [self._side_of(arm.meaning) or self._side_of(arm.label) for arm in arms]
+        sides = [self._side_of_arm(arm) for arm in arms]
         if len(arms) == 2 and set(sides) == {"subject", None}:
             sides = [side or "comparator" for side in sides]
         for arm, side in zip(arms, sides, strict=True):
@@ -65,10 +80,22 @@ class Arms:
             for match in re.finditer(rf"(?<![\w-])(?:(?i:groups?) )?{label}(?![\w-])", text):
                 yield Mention(*match.span(), known, arm.label)
 
-    def _side_of(self, meaning: str) -> Side | None:
+    def _side_of_arm(self, arm: Arm) -> Side | None:
+        """What a control got is often told by what it did not get."""
+        is_control = words("control").search(arm.label)
+        texts = (arm.label, arm.meaning) if is_control else (arm.meaning, arm.label)
+        return self.side_of(texts[0]) or self.side_of(texts[1])
+
+    def side_of(self, meaning: str) -> Side | None:
         """What is added to the comparator is the subject's arm."""
         sides = {mention.side for mention in self._named(meaning)}
         return "subject" if "subject" in sides else "comparator" if "comparator" in sides else None
+
+
+def _is_one_name(first: Mention, second: Mention, text: str) -> bool:
+    """As in "placebo control", and "LMA Supreme"."""
+    is_joined = text[first.end : second.start] in (" ", "-")
+    return is_joined and first.side is not None and first.side == second.side
 
 
 def _leftmost_longest(mention: Mention) -> tuple[int, int]:

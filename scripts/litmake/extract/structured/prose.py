@@ -1,38 +1,54 @@
 """Which figure of a sentence is which arm's. Where that is not plain, none is given."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from litmake.extract.structured.arms import Mention
 from litmake.extract.structured.reading import Figure
 from litmake.extract.structured.values import Value
+from litmake.records.structured import Side
 
 _LISTED = re.compile(r"(?: [a-z]+)?(?:,? (?:and|vs\.?|versus|compared (?:with|to)) |, )")
 _OWNER_FOLLOWS = re.compile(
     r"(?:(?!\b(?:than|vs|versus|compared|and)\b)[^,;()]){0,40}\b(?:in|with|for|among) (?:the )?"
+    r"(?:(?:groups?|those|patients) (?:treated with|given|receiving|who received) |[A-Z]+ )?"
 )
 _OWNER_PRECEDES = re.compile(
     r"(?:[ -](?:groups?|arms?|treated|patients|plots))*,?:?(?: was| were)? ?[(\[]?"
+)
+_LOOSELY_PRECEDES = re.compile(
+    r"(?:(?!\b(?:than|vs|versus|compared|and|but|from|by|to)\b)[^,;\d]){1,45}"
 )
 _CONTRAST = re.compile(r"\b(?:than|vs|versus|compared)\b", re.IGNORECASE)
 _RESPECTIVELY = re.compile(r"\brespectively\b")
 
 
 def assign(
-    text: str, values: list[Value], mentions: list[Mention], is_ordered: bool
+    text: str,
+    values: list[Value],
+    mentions: list[Mention],
+    is_ordered: bool,
+    other: Callable[[Side], Mention] | None = None,
 ) -> list[Figure]:
     """`values` start with the outcome's first figure.
 
     With `is_ordered`, a direction will check a list that only its order ties to the arms.
+    `other` gives the second arm of a text that names only one.
     """
     run = _first_list(text, values)
     if len(run) > 1:
         arms = _listed_arms(text, run, mentions)
+        if is_ordered and other and len(run) == 2 and len(mentions) == 1:
+            named = mentions[0]
+            is_first = named.end <= run[0].start and not _CONTRAST.search(text, 0, named.start)
+            arms = [named, other(named.side)] if is_first and named.side else []
         is_tied = is_ordered or _RESPECTIVELY.search(text)
         pairs = list(zip(run, arms, strict=True)) if is_tied and len(arms) == len(run) else []
     else:
         pairs = list(_beside(text, values, mentions))
+        if is_ordered and len(pairs) < 2:
+            pairs = _in_turn(text, values, mentions)
     units = {value.unit for value, _ in pairs} - {""}
     if len(units) > 1:
         return []
@@ -78,6 +94,23 @@ def _beside(
             return
         seen.add(arm.name.lower())
         yield value, arm
+
+
+def _in_turn(
+    text: str, values: list[Value], mentions: list[Mention]
+) -> list[tuple[Value, Mention]]:
+    """As in "in A it was 3, which is less than in B (4)": two arms, each before its figure."""
+    if len(values) != 2:
+        return []
+    pairs = []
+    for start, value in zip((0, values[0].end), values, strict=True):
+        own = [m for m in mentions if start <= m.start and m.end <= value.start]
+        if len({m.side for m in own}) != 1 or not _stands_alone(text, own[-1], mentions):
+            return []
+        if not _LOOSELY_PRECEDES.fullmatch(text[own[-1].end : value.start]):
+            return []
+        pairs.append((value, own[-1]))
+    return pairs if _CONTRAST.search(text, 0, values[1].start) else []
 
 
 def _owner(text: str, value: Value, values: list[Value], mentions: list[Mention]) -> Mention | None:

@@ -14,6 +14,8 @@ _SIZE_OF_A_FALL = re.compile(
     r"|\b(?:decreased|fell|declined|reduced) by\b|\blost\b",
     re.IGNORECASE,
 )
+_COLUMN_SIZE = re.compile(r"(?i)\| ([^|]*?)\bn ?= ?(\d[\d,]*\d|\d)")
+_OUT_OF = re.compile(r"(?<![\d./])\d+(?:/| (?:out )?of )(\d+)(?=[a-z ]{0,14}[ ,(\[]+[\d.]+ ?%)")
 
 
 class Figure(NamedTuple):
@@ -36,6 +38,16 @@ def fits(figures: list[Figure], finding: Finding, as_falls: bool) -> bool:
         return True
     sign = 1 if (finding.direction == "increase") != as_falls else -1
     return all((one - other) * sign > 0 for one in ours for other in theirs)
+
+
+def arm_sizes(finding: Finding) -> str:
+    """As "29; 31": each column's n, or the totals that a sentence's counts are out of.
+
+    An n in a sentence is as often a count of events, so it is passed over.
+    """
+    columns = dict(_COLUMN_SIZE.findall(finding.location))
+    sizes = list(columns.values()) or _OUT_OF.findall(finding.quote)[:2]
+    return "; ".join(sizes) if len(sizes) > 1 else ""
 
 
 def are_falls(figures: list[Figure], finding: Finding, names: list[str]) -> bool:

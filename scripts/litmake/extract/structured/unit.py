@@ -1,5 +1,6 @@
 """Step: one unit's `findings_structured.json`."""
 
+import re
 from collections.abc import Mapping
 
 from litmake.checks.corpus import Corpus
@@ -8,7 +9,8 @@ from litmake.engines.interface import Engine
 from litmake.extract.preferences import names_of, stated_preference
 from litmake.extract.structured.asked import asked_figures
 from litmake.extract.structured.faults import margin_stands_in, stands_in
-from litmake.extract.structured.reading import are_falls, fits
+from litmake.extract.structured.reading import Figure, are_falls, arm_sizes, fits
+from litmake.extract.structured.rows import COLUMNS
 from litmake.extract.structured.rules import Reader
 from litmake.gates.corpus import load_corpus
 from litmake.records.appraisal import Better, Preference
@@ -26,6 +28,8 @@ from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.effects import effect
 from litmake.text.wording import capitalise
+
+_TESTED = re.compile(r"(?i)\bp\s?[<>=≤≥]|\bCI\b|confidence interval")
 
 
 def run(brief: StructuredBrief, job: Job) -> None:
@@ -46,28 +50,41 @@ def structure(
     by_model = asked_figures(unread, corpus, engine)
     extractions: dict[str, Extraction] = {}
     for finding in findings:
-        own = extractions.setdefault(finding.source_id, Extraction(source_id=finding.source_id))
-        reader, figures = readers[finding.id], by_model.get(finding.id, by_rules[finding.id])
-        as_falls = are_falls(figures, finding, names_of(finding.outcome, evidence.unit))
-        if fits(figures, finding, as_falls) and all(stands_in(f, finding.quote) for f in figures):
-            own.benchmark_results += [
-                BenchmarkResult(
-                    finding=finding.id,
-                    source_section=_section(finding),
-                    metric=finding.outcome if finding.id in by_model else reader.metric,
-                    value=figure.value,
-                    unit=figure.unit,
-                    is_fall=as_falls,
-                    arm=figure.side,
-                    conditions=figure.arm,
-                    read_by="model" if finding.id in by_model else "rules",
-                )
-                for figure in figures
-            ]
+        source, reader = finding.source_id, readers[finding.id]
+        fresh = Extraction(source_id=source, study_size=corpus.sizes.get(source, ""))
+        own = extractions.setdefault(source, fresh)
+        names = names_of(finding.outcome, evidence.unit)
+        if finding.id in by_model:
+            own.benchmark_results += _results(finding, by_model[finding.id], names, None)
+        else:
+            own.benchmark_results += _results(finding, by_rules[finding.id], names, reader.metric)
         preference = stated_preference(finding.outcome, evidence.unit, better)
         margin = reader.margin()
         _compare(finding, margin * margin_stands_in(margin, finding.quote), preference, own)
     return StructuredFindings(unit=evidence.unit.id, extractions=list(extractions.values()))
+
+
+def _results(
+    finding: Finding, figures: list[Figure], names: list[str], metric: str | None
+) -> list[BenchmarkResult]:
+    """None unless all fit the finding. Only rules give a `metric`."""
+    as_falls = are_falls(figures, finding, names)
+    if not (fits(figures, finding, as_falls) and all(stands_in(f, finding.quote) for f in figures)):
+        return []
+    return [
+        BenchmarkResult(
+            finding=finding.id,
+            source_section=_section(finding),
+            metric=metric or finding.outcome,
+            value=figure.value,
+            unit=figure.unit,
+            is_fall=as_falls,
+            arm=figure.side,
+            conditions=figure.arm,
+            read_by="rules" if metric else "model",
+        )
+        for figure in figures
+    ]
 
 
 def _compare(finding: Finding, margin: str, preference: Preference | None, own: Extraction) -> None:
@@ -87,7 +104,8 @@ def _compare(finding: Finding, margin: str, preference: Preference | None, own: 
             margin=margin,
         )
     )
-    if margin:
+    size = arm_sizes(finding)
+    if margin or size or _TESTED.search(finding.quote):
         did = effect(
             finding.direction, finding.outcome, finding.comparator, finding.comparator_kind
         )
@@ -97,10 +115,11 @@ def _compare(finding: Finding, margin: str, preference: Preference | None, own: 
                 source_section=section,
                 claim=capitalise(f"{subject} {did}."),
                 context=finding.quote,
+                sample_size=size or None,
                 effect_size=margin,
             )
         )
 
 
 def _section(finding: Finding) -> str:
-    return finding.location.partition("; columns: ")[0]
+    return finding.location.partition(COLUMNS)[0]

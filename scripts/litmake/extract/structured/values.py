@@ -8,18 +8,21 @@ from litmake.text.numbers import units_in
 
 _NUMBER = r"\d+(?:,\d{3})*(?:[.·]\d+)?"
 SIGNED = rf"[-+−–‐]?{_NUMBER}"
-_UNIT = r"\s?%|\s(?!(?:vs|and|in|for|with|to|of|at|or)\b)[^\W\d_]+(?:/\w+)*²?(?: Hg)?"
+_UNIT = (
+    r"\s?%|/min\b|\s?(?!(?:vs|and|in|for|with|to|of|at|or)\b)[^\W\d_]+(?:2O)?(?:/\w+)*²?(?: Hg)?"
+)
 _VALUE = re.compile(
     rf"(?<![\w.·/±])(?<!\w[-‐–])(?P<lead>{SIGNED}(?:/\d+)?)(?![\w/]|[.·]\d|[-‐–]\w)"
     rf"(?P<spread>(?:\s?%)?\s?±\s?{_NUMBER})?(?P<unit>{_UNIT})?"
 )
 _BRACKET = re.compile(
-    rf"(?: (?:of \d+ )?[a-z]+| of \d+)?\s?[(\[](?:(?P<share>{_NUMBER})\s?%|(?:SD |range,? |IQR,? )?"
+    rf"(?: (?:of \d+ )?[a-z]+| of \d+)?\s?[(\[](?:(?P<share>{_NUMBER})\s?%|\d+ out of \d+|"
+    r"(?:SD |range,? |IQR,? )?"
     rf"{SIGNED}(?:\s?(?:[-–,±]|to)\s?{SIGNED})?(?: \w+/\w+)?)[)\]]"
 )
 _NO_RESULT = re.compile(
     r"(?i:\bp(?:[ -]?values?)?|\bn)\s?[<>=≤≥]+\s?[\d.·]+|[<>≤≥]\s?[\d.·]+"
-    rf"|\d+\s?% (?:CI|confidence interval)\W*(?:CI\W*)?(?:{SIGNED}%?\s?(?:[-–,]|to)\s?{SIGNED})?"
+    rf"|\d+\s?% (?:CI|confidence interval)\W*(?:CI\W*)?(?:{SIGNED}%?\s?(?:[-–−,]|to)\s?{SIGNED})?"
     r"|(?i:\b(?:tables?|fig(?:ure)?s?\.?|weeks?|days?|months?|years?|visit|type|grade|score"
     r"|groups?|phase|stage)) \d+\w?\b(?![.·%]| ?±)|\b\d+ (?:groups|arms)\b"
     r"|(?i:\b(?:at|after|during|over|within|first|the|until|between|for|up to)) "
@@ -28,6 +31,8 @@ _NO_RESULT = re.compile(
     r"|(?<=\) )of \d+"
     rf"|(?<![\w.]){SIGNED}%? to {SIGNED}%?"
 )
+_ASIDE = re.compile(rf"\s?[(\[]#[#\s,;%]*[)\]]|, {_NUMBER}\s?%(?=\))")
+"""An interval or a p-value in brackets, or the share that a count comes to."""
 _FROM = re.compile(r"\bfrom (?:\w+ ){0,3}$")
 
 
@@ -48,6 +53,8 @@ def values_in(text: str, hidden: list[tuple[int, int]]) -> list[Value]:
     found, at = [], 0
     while match := _VALUE.search(masked, at):
         value = _value(match, masked)
+        if rest := _ASIDE.match(masked, value.end):
+            value = value._replace(end=rest.end())
         before = masked[max(match.start() - 40, 0) : match.start()]
         is_start = words("start").search(" ".join(before.split()[-2:]).rpartition(",")[2])
         if not (is_start or _FROM.search(before)):
@@ -68,7 +75,7 @@ def _value(match: re.Match[str], text: str) -> Value:
     bracket = _BRACKET.match(text, end)
     if not bracket:
         return Value(start, end, text[start:end], unit, size)
-    if unit:  # the bracket gives it again in another unit
+    if unit:  # the bracket gives its spread, or gives it again in another unit
         return Value(start, bracket.end(), text[start:end], unit, size)
     end = bracket.end()
     if bracket["share"]:
@@ -81,7 +88,7 @@ def _value(match: re.Match[str], text: str) -> Value:
 
 def _unit(word: str | None) -> str:
     word = (word or "").strip()
-    return word if units_in(word) or word == "mm Hg" else ""
+    return word if units_in(word) or word in ("mm Hg", "/min", "cmH2O") else ""
 
 
 def _number(text: str) -> float:
