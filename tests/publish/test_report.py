@@ -3,6 +3,7 @@ import pytest
 from litmake.publish.verify import verify
 from litmake.readers.formats import read_bytes
 from litmake.records.errors import InputError
+from litmake.store.layout import DELIVERABLE
 from tests.support.reviews import Review
 
 AUTHOR_DATE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
@@ -11,6 +12,13 @@ AUTHOR_DATE = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" 
 <names variable="author"><name form="short"/></names>
 <date variable="issued"><date-part name="year"/></date></group></layout></citation>
 <bibliography><layout><text variable="title"/></layout></bibliography></style>"""
+
+RAISED = """<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0">
+<info><title>t</title><id>t</id><updated>2020-01-01T00:00:00+00:00</updated></info>
+<citation><layout vertical-align="sup" prefix="[" suffix="]" delimiter=",">
+<text variable="citation-number"/></layout></citation>
+<bibliography second-field-align="flush"><layout><text variable="citation-number"/>
+<names variable="author"><name form="short"/></names></layout></bibliography></style>"""
 
 
 @pytest.fixture
@@ -87,6 +95,34 @@ def test_verify_names_what_was_tampered_with(review, name, old, new, named):
     review.report()
     review.replace(f"synthesis/{name}", old, new)
     assert any(named in fault for fault in verify(review.folder)[0])
+
+
+def test_a_deliverable_that_a_later_version_words_otherwise_still_verifies(review, monkeypatch):
+    review.spec["formats"] = []
+    review.report()
+    (review.folder / "synthesis/final_deliverable.html").unlink(missing_ok=True)
+    monkeypatch.setattr("litmake.publish.disclosure.legend", lambda _: "A new legend.")
+    assert "How to read this" in verify(review.folder)[0][0]
+    monkeypatch.setattr("litmake.publish.verify.markdown_renderer", lambda: "a later one")
+    told = []
+    assert verify(review.folder, tell=told.append)[0] == []
+    assert "another version" in told[0]
+    review.replace("synthesis/final_deliverable.md", "| 3 | 0 | 0 |", "| 9 | 0 | 0 |")
+    faults = verify(review.folder)[0]
+    assert ("| 9 | 0 | 0 |" in faults[0], "changed after it was built" in faults[-1]) == (
+        True,
+        True,
+    )
+    review.write(DELIVERABLE, review.text(DELIVERABLE).replace("3 of 3", "9 of 9"))
+    assert '3 of 3 studies (HIGH).": it is missing' in verify(review.folder)[0][0]
+
+
+def test_a_style_with_its_own_numbers_and_brackets_does_not_double_them(review):
+    review.spec["csl"] = "style.csl"
+    review.write("style.csl", RAISED)
+    report = review.report()
+    assert "(HIGH) [1,2,3]." in report
+    assert report.partition("## Sources")[2].split()[:2] == ["1.", "Abara"]
 
 
 def test_the_critique_reports_a_missed_target(review):

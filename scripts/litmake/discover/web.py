@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 from litmake.discover.downloads import read_download, web_record
 from litmake.discover.searcher import Client, Searcher, in_words
 from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.search_web import SearchWeb
+from litmake.records.csl import Name
 from litmake.records.errors import ServiceError
 from litmake.records.library import Record
 from litmake.services.entries import plain_url
@@ -87,4 +89,14 @@ def _page(hit: Record, searcher: Searcher) -> Record:
     page = records[0]
     known = {"id": hit.id, "file": hit.file, "title": page.title or hit.title}
     page = page.model_copy(update=known | {"issued": page.issued or hit.issued})
-    return web_record(page, hit.url, searcher.brief.reach.as_of)
+    page = web_record(page, hit.url, searcher.brief.reach.as_of)
+    is_grey = is_under(hit.url, config_data("search.yaml")["grey_literature_sites"])
+    return _as_grey(page, hit.url) if is_grey else page
+
+
+def _as_grey(page: Record, url: str) -> Record:
+    """Such sites tag their reports as journals do, and often name no author but themselves."""
+    if page.type == "article-journal" and not page.container_title:
+        page.type = "report"
+    page.author = page.author or [Name(literal=page.publisher or urlsplit(url).hostname or "")]
+    return page

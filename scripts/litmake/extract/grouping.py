@@ -51,7 +51,7 @@ def count_claims(evidence: UnitEvidence, bundles: list[Bundle], rule: Confidence
     bundles, asides = without_asides(bundles)
     evidence.uncounted += [Uncounted(finding=f.id, unit=unit, reason=ASIDE) for f in asides]
     for bundle in bundles:
-        claim, uncounted = tally(unit, bundle, sources, rule)
+        claim, uncounted = tally(unit, bundle, sources, rule, evidence.options)
         evidence.claims += [claim] if claim else []
         evidence.uncounted += uncounted
     evidence.claims.sort(key=_weight)

@@ -23,8 +23,12 @@ def advises(text: str) -> bool:
     return bool(_words("advises").search(text)) and not warns(text)
 
 
+def describes(text: str) -> bool:
+    return bool(_words("describes").search(text)) and not (advises(text) or warns(text))
+
+
 def guidance(dossier: Dossier, source: Source, paper: Paper) -> list[Observation]:
-    """Its first few rules and warnings among those that name most of the unit's terms."""
+    """Its first rules, warnings and descriptions that name most of the unit's terms."""
     known = config_data("vocabulary/guidance.yaml")
     if source.type not in known["types"] or not dossier.options:
         return []
@@ -44,7 +48,7 @@ def guidance(dossier: Dossier, source: Source, paper: Paper) -> list[Observation
             outcome=hits[0].term,
             subject=_subject(dossier, f"{sentence} {source.title}"),
         )
-        for test in (advises, warns)
+        for test in (advises, warns, describes)
         for sentence, hits in [entry for entry in sentences if test(entry[0])][: known["most"]]
     ]
 

@@ -8,7 +8,7 @@ from typing import Any
 from litmake.records.appraisal import Better, Origin, Preference
 from litmake.records.question import Unit
 from litmake.store.resources import config_data
-from litmake.text.terms import stems
+from litmake.text.terms import Terms, stems
 
 FALL = r"(?:reductions?|decreases?|declines?|falls?|drops?|loss(?:es)?)"
 _A_FALL = re.compile(rf"\b{FALL}\b")
@@ -24,6 +24,17 @@ def names_of(outcome: str, unit: Unit) -> list[str]:
     name, entry = _entry(outcome)
     known = (term for key in ("also", "scales", "counted") for term in entry.get(key, []))
     return list(dict.fromkeys([outcome, name, *typed, *known]))
+
+
+def belongs_to(name: str, unit: Unit) -> bool:
+    """Whether it is the unit's name, or could be an outcome that its terms ask for."""
+    typed = [unit.name, *unit.key_terms, *(term for own in unit.outcomes for term in own.terms)]
+    families = config_data("vocabulary/outcomes.yaml")["families"]
+    typed += [
+        own for key in families if Terms([key]).occur_in(" ; ".join(typed)) for own in families[key]
+    ]
+    names = names_of(name, unit)
+    return Terms(typed).occur_in(" ; ".join(names)) or Terms(names).occur_in(" ; ".join(typed))
 
 
 def stated_preference(outcome: str, unit: Unit, typed: Mapping[str, Better]) -> Preference | None:

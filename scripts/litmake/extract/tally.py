@@ -1,18 +1,20 @@
 """From findings about one thing to one claim. Code counts; no engine has a say."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from litmake.checks.confidence import grade, is_credible
 from litmake.records.claims import Claim, ConfidenceRule, Tally, Uncounted
 from litmake.records.findings import Direction, Finding
+from litmake.records.question import Concept
 from litmake.records.sources import Source
 from litmake.store.resources import config_data
 from litmake.text.digest import digest
 from litmake.text.effects import effect
 from litmake.text.normalise import squash
 from litmake.text.quotations import quote
+from litmake.text.terms import Terms
 from litmake.text.wording import capitalise, count, listing
 
 ASIDE = "no comparison could be read from it"
@@ -39,7 +41,11 @@ def without_asides(bundles: list[Bundle]) -> tuple[list[Bundle], list[Finding]]:
 
 
 def tally(
-    unit: str, bundle: Bundle, sources: Mapping[str, Source], rule: ConfidenceRule
+    unit: str,
+    bundle: Bundle,
+    sources: Mapping[str, Source],
+    rule: ConfidenceRule,
+    options: Sequence[Concept] = (),
 ) -> tuple[Claim | None, list[Uncounted]]:
     by_study = defaultdict(list)
     for finding in bundle.findings:
@@ -76,6 +82,7 @@ def tally(
     subject, comparator = _subject(counted), _comparator(bundle, counted)
     identity = [unit, bundle.outcome, first.subject, first.comparator_kind or first.id]
     identity += [] if first.comparator_kind == "nothing" else [subject, comparator]
+    comparator = _rival(comparator, counted, options)
     corrected = sum(finding.corrected for finding in (*counted, *qualifying))
     note = f" It includes {count(corrected, 'correction')} by the user." if corrected else ""
     if direction is None:
@@ -116,6 +123,19 @@ def _comparator(bundle: Bundle, findings: list[Finding]) -> str:
     named = config_data("wording.yaml")["named_controls"]
     used = {next((n for n in named if n in f.comparator.lower()), "control") for f in findings}
     return listing([name for name in (*named, "control") if name in used], "or")
+
+
+def _rival(comparator: str, findings: list[Finding], options: Sequence[Concept]) -> str:
+    """Likewise for another option, where every paper's quotes name one and the same member."""
+    members = Terms([own for o in options if o.name == comparator for own in o.members])
+    named: dict[str, set[str]] = defaultdict(set)
+    for finding in findings:
+        text = " ; ".join([finding.quote, finding.location, *(a.meaning for a in finding.arms)])
+        named[finding.source_id].update(hit.term for hit in members.find(text))
+    first, *others = named.values()
+    is_rival = findings[0].comparator_kind == "option"
+    is_one = len(first) == 1 and all(own == first for own in others)
+    return min(first) if is_rival and is_one else comparator
 
 
 def _text(statement: str, direction: Direction, tally: Tally) -> str:

@@ -7,7 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from litmake.publish.formats.tree import plain, rewrite
 from litmake.publish.pandoc import Node, pandoc
+from litmake.publish.styled import simplified, unnumbered
 from litmake.records.errors import InputError
 from litmake.records.sources import Source
 from litmake.text import markdown as md
@@ -37,9 +39,20 @@ def _csl_json(sources: Iterable[Source]) -> str:
     return json.dumps([source.model_dump(mode="json", include=_CITED) for source in sources])
 
 
-def cite(text: str, sources: Mapping[str, Source], style: str) -> tuple[str, dict[str, str]]:
-    """The text with its marks formatted, and each cited source's entry in the style's order."""
+def cite(
+    text: str, sources: Mapping[str, Source], style: str, *, tidied: bool = False
+) -> tuple[str, dict[str, str]]:
+    """The text with its marks formatted, and each cited source's entry in the style's order.
+
+    With `tidied`, an entry has no number of its own and a citation no second pair of brackets.
+    """
     styled = apply_style([mark.split() for mark in MARK.findall(text)], sources, style)
+    if tidied:
+        numbered = enumerate(styled.entries.items(), 1)
+        styled = Styled(
+            [_lowered(simplified(inlines)) for inlines in styled.citations],
+            {source: unnumbered(blocks, number) for number, (source, blocks) in numbered},
+        )
     formatted = iter([_markdown(inlines).strip() for inlines in styled.citations])
     entries = {source: _markdown(entry).strip() for source, entry in styled.entries.items()}
     return MARK.sub(lambda _: next(formatted), text), entries
@@ -59,6 +72,15 @@ def apply_style(clusters: list[list[str]], sources: Mapping[str, Source], style:
     entries = {entry[0][0].removeprefix("ref-"): entry[1] for entry in listed}
     entries |= {source: _plain_entry(sources[source]) for source in cited if source not in entries}
     return Styled([block["c"] for block in blocks[: len(clusters)]], entries)
+
+
+def _lowered(inlines: list[Node]) -> list[Node]:
+    """A raised citation gets brackets in the Markdown, unless its style gives it some."""
+
+    def bare(part: Node) -> list[Node] | None:
+        return part["c"] if part["t"] == "Superscript" and plain(part)[:1] in "[(" else None
+
+    return list(rewrite(inlines, bare))
 
 
 def _plain_entry(source: Source) -> list[Node]:

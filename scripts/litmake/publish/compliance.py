@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from litmake.gates.approval import APPROVAL
+from litmake.publish.check_words import check_words
 from litmake.publish.disclosure import gate_line, reader
 from litmake.publish.material import Material
 from litmake.records.gates import Check, GateResult
@@ -12,7 +13,7 @@ from litmake.text.wording import listing
 
 _EVIDENCE_GATES = ("depth", "safety", "retraction")
 _SUBJECT = re.compile(r" \(.*\)$")
-_NUMBERED = re.compile(r"^(\d\S*) (.*)")
+_NUMBERED = re.compile(r"^(\d\S*|[A-C]) (.*)")
 
 
 def compliance(material: Material) -> str:
@@ -20,7 +21,7 @@ def compliance(material: Material) -> str:
     stages = [gate for name, gate in gates.items() if name not in _EVIDENCE_GATES]
     lines = [gate_line(gates[name]) for name in _EVIDENCE_GATES if name in gates]
     lines += ["Quotes: code found every quote below in its source.", reader(material)]
-    lines += _outcomes(stages)
+    lines += [*_outcomes(stages), *_approvals(stages)]
     lines += [line for gate in gates.values() for line in _exceptions(gate)]
     lines += [f"WAIVED: the user removed the section {s}." for s in material.edition.method.removed]
     lines += _unassessed(stages)
@@ -33,6 +34,15 @@ def compliance(material: Material) -> str:
 def _name(gate: GateResult) -> str:
     """The same for the gates that a stage has for each section."""
     return _NUMBERED.sub(r"\1 (\2)", _SUBJECT.sub("", gate.stage))
+
+
+def _number(gate: GateResult) -> str:
+    return _name(gate).partition(" (")[0]
+
+
+def _gates(names: Iterable[str]) -> str:
+    own = list(dict.fromkeys(names))
+    return f"gate{'s' * (len(own) > 1)} {listing(own)}"
 
 
 def _outcomes(gates: list[GateResult]) -> Iterator[str]:
@@ -57,19 +67,28 @@ def _outcome(gates: list[GateResult]) -> str:
     return "Gates passed, with no waiver"
 
 
+def _approvals(gates: list[GateResult]) -> Iterator[str]:
+    stages: dict[str, list[str]] = {}
+    for gate in gates:
+        for check in gate.checks:
+            if check.name == APPROVAL:
+                stages.setdefault(check.details.replace("`", ""), []).append(_name(gate))
+    for details, own in stages.items():
+        yield f"Approval at {_gates(own)}: {details}."
+
+
 def _exceptions(gate: GateResult) -> Iterator[str]:
     for check in gate.checks:
-        if check.name == APPROVAL:
-            yield f"Approval at gate {gate.stage}: {check.details.replace('`', '')}."
+        words = check_words(check.name)
         if check.adjusted_from is not None:
             yield (
-                f"Adjusted at gate {gate.stage}: the user moved the threshold of {_words(check)} "
+                f"Adjusted at gate {gate.stage}: the user moved the threshold for {words} "
                 f"from {check.adjusted_from} to {check.threshold}{_found(check)}."
             )
         if check.waived:
             needed = f" against a threshold of {check.threshold}" if check.threshold else ""
             figures = _found(check) and _found(check) + needed
-            yield f"WAIVED at gate {gate.stage}: {_words(check)} was not met{figures}."
+            yield f"WAIVED at gate {gate.stage}: the check of {words} failed{figures}."
 
 
 def _found(check: Check) -> str:
@@ -77,28 +96,31 @@ def _found(check: Check) -> str:
 
 
 def _unassessed(gates: Iterable[GateResult]) -> Iterator[str]:
-    names: dict[str, dict[str, None]] = {}
+    """Each check once, however many gates make it."""
+    stages: dict[str, dict[str, None]] = {}
     for gate in gates:
         for check in gate.checks:
             if check.passed is None and check.name != APPROVAL:
-                names.setdefault(_name(gate).partition(" (")[0], {})[_words(check)] = None
-    if names:
-        listed = "; ".join(f"{listing(own)} (gate {stage})" for stage, own in names.items())
+                stages.setdefault(check.name, {})[_number(gate)] = None
+    by_gates: dict[str, list[str]] = {}
+    for name, own in stages.items():
+        by_gates.setdefault(_gates(own), []).append(check_words(name))
+    if by_gates:
+        listed = "; ".join(f"{listing(own)} ({where})" for where, own in by_gates.items())
         yield f"Not assessed: {listed}."
 
 
 def _warnings(gates: Iterable[GateResult]) -> Iterator[str]:
     """A line for each check, however many sections and gates repeat it."""
-    found: dict[str, list[tuple[str, str]]] = {}
+    stages: dict[str, list[str]] = {}
+    said: dict[str, dict[str, str]] = {}
     for gate in gates:
+        thresholds = {check.name: check.threshold for check in gate.checks if check.value}
         for warning in gate.warnings:
             name, _, details = warning.partition(": ")
-            found.setdefault(name, []).append((_name(gate).partition(" (")[0], details))
-    for name, own in found.items():
-        stages, said = (list(dict.fromkeys(column)) for column in zip(*own, strict=True))
-        where = f"gate{'s' * (len(stages) > 1)} {listing(stages)}"
-        yield f"Warning at {where}, {name.replace('_', ' ')}: {'; '.join(said)}"
-
-
-def _words(check: Check) -> str:
-    return check.name.replace("_", " ")
+            stages.setdefault(name, []).append(_number(gate))
+            aim = f" (the aim is {thresholds[name]:,})" if thresholds.get(name) else ""
+            said.setdefault(name, {}).setdefault(details, details + aim)
+    for name, own in said.items():
+        details = "; ".join(own.values()).removesuffix(".")
+        yield f"Warning on {check_words(name)} ({_gates(stages[name])}): {details}."

@@ -4,7 +4,8 @@ from litmake.publish.faults import evidence_faults
 from litmake.publish.material import Material
 from litmake.publish.merge import merge
 from litmake.publish.references import bibtex, ris
-from litmake.publish.report import render
+from litmake.publish.report import markdown_renderer, render
+from litmake.publish.seal import seal_of
 from litmake.publish.search_account import online_account
 from litmake.records.appraisal import Appraisal
 from litmake.records.briefs import PublishBrief
@@ -37,6 +38,7 @@ def run(brief: PublishBrief, job: Job) -> None:
         lines = [f"HALT: the merged evidence fails {len(faults)} checks; 0 may fail.", *faults[:5]]
         raise BlockedError("\n  ".join([*lines, "What to do: build again with --forceall."]))
     rendered = render(material)
+    material.edition.seal = seal_of(rendered.text, rendered.sentences)
     job.save(layout.EDITION, material.edition)
     job.save(layout.FINAL_SOURCES, material.sources)
     job.save(layout.FINAL_FINDINGS, material.findings)
@@ -67,6 +69,7 @@ def _edition(brief: PublishBrief, job: Job) -> Edition:
         skipped=job.load(layout.LIBRARY, Library).skipped,
         doubtful_pairs=len(duplicates.doubtful),
         style=brief.style,
+        renderer=markdown_renderer(),
         appraisal=job.load(layout.APPRAISAL, Appraisal) if is_appraised else Appraisal(),
         **online_account(brief, job),
     )

@@ -26,6 +26,7 @@ _DEPTH = {
     "medium": "abstracts, results and conclusions were read, but not tables",
     "deep": "abstracts, methods, results, tables and conclusions were read",
 }
+_WITH_TABLES = "abstracts, results, tables and conclusions were read, but not methods"
 
 
 def legend(material: Material) -> str:
@@ -78,6 +79,11 @@ def reader(material: Material) -> str:
             "No person has checked them; code checked each quote, number and count."
         )
     line = "Arms and directions were read by rules, not by a person or a model."
+    if accuracy and accuracy.fitted:
+        line = (
+            "Arms and directions were read by rules and by weights fitted to doctors' labels, "
+            "not by a person or a language model."
+        )
     if accuracy:
         line += (
             f" On a benchmark of clinical trials, {accuracy.right} of the {accuracy.of} directions "
@@ -129,8 +135,8 @@ def limitations(material: Material) -> str:
         *coverage(edition),
         f"Access: of {count(len(included), 'included source')}, {access['FULLTEXT']} had full "
         f"text, {access['ABSTRACT_ONLY']} only an abstract and {access['PAYWALLED']} neither.",
-        f"Depth: {_DEPTH[edition.method.depth]}. A result given elsewhere, or only in a figure, "
-        "is missed.",
+        f"Depth: {_WITH_TABLES if edition.method.tables else _DEPTH[edition.method.depth]}. "
+        "A result given elsewhere, or only in a figure, is missed.",
         "Studies under one claim may differ in population, dose and time of measurement.",
         *(f"{what}: {number}." for what, number in figures.items() if number),
         *(f"{what}: {some(names)}." for what, names in named.items() if names),

@@ -6,6 +6,7 @@ from litmake.publish.citations import cite
 from litmake.publish.citer import Citer
 from litmake.publish.kinds.document import blocks
 from litmake.publish.material import Material
+from litmake.publish.seal import renderer
 from litmake.records.documents import Sentence
 from litmake.records.sources import Source
 from litmake.text import markdown as md
@@ -18,11 +19,16 @@ class Rendered(NamedTuple):
 
 
 def render(material: Material) -> Rendered:
-    corpus, citer = material.corpus, Citer(material.corpus)
-    text, entries = cite(compose(material, citer), corpus.sources, material.edition.style)
+    corpus, citer, edition = material.corpus, Citer(material.corpus), material.edition
+    marked = compose(material, citer)
+    text, entries = cite(marked, corpus.sources, edition.style, tidied=not edition.is_first)
     sources = [corpus.sources[source] for source in entries]
     lines = (_entry(n, entries[source.id], source) for n, source in enumerate(sources, 1))
     return Rendered(f"{text}\n{md.page(chr(10).join(lines))}", citer.sentences, sources)
+
+
+def markdown_renderer() -> str:
+    return renderer("publish.report")
 
 
 def compose(material: Material, citer: Citer) -> str:

@@ -1,13 +1,16 @@
 """Checking a finished run again, with no network and no model."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
 from pathlib import Path
 
 from litmake.publish.faults import evidence_faults
 from litmake.publish.formats.page_check import page_faults
 from litmake.publish.material import Material
-from litmake.publish.report import render
-from litmake.records.documents import CitedSentences
+from litmake.publish.report import markdown_renderer, render
+from litmake.publish.seal import CHANGED, seal_of
+from litmake.publish.substance import sentences_missing
+from litmake.records.documents import CitedSentences, Sentence
 from litmake.records.errors import InputError
 from litmake.store import layout
 from litmake.store.artifacts import load
@@ -18,19 +21,37 @@ from litmake.text.sentences import split_sentences
 __all__ = ["evidence_faults", "verify"]
 
 
-def verify(folder: Path, store: Store | None = None) -> tuple[list[str], int]:
-    """What fails, and how many cited sentences were checked."""
+def verify(
+    folder: Path, store: Store | None = None, tell: Callable[[str], None] = lambda _: None
+) -> tuple[list[str], int]:
+    """What fails, and how many cited sentences were checked. `tell` hears of a lesser check."""
     if not (folder / layout.DELIVERABLE).is_file():
         raise InputError(f"{folder} has no {layout.DELIVERABLE}, so it is not a finished run.")
     material = Material.of(folder, store)
     if faults := evidence_faults(material):
         return faults, 0
-    rendered = render(material)
-    faults = _differences(rendered.text, decode((folder / layout.DELIVERABLE).read_bytes()))
+    text = decode((folder / layout.DELIVERABLE).read_bytes())
     listed = load(folder / layout.EVIDENCE, CitedSentences).sentences
+    faults = _rendering_faults(text, listed, material)
+    if faults and material.edition.renderer not in ("", markdown_renderer()):
+        is_sealed = seal_of(text, listed) == material.edition.seal
+        changed = f"{layout.DELIVERABLE} or {layout.EVIDENCE} {CHANGED}"
+        missing = sentences_missing(listed, material, text, layout.DELIVERABLE)
+        faults = [*missing, *([] if is_sealed else [*faults, changed])]
+        tell(
+            f"{layout.DELIVERABLE} was laid out by another version, so it was held to its seal, "
+            "sentences and quotes. Its tables and notes were not computed again."
+        )
+    return faults or page_faults(folder, material, tell), len(listed)
+
+
+def _rendering_faults(text: str, listed: list[Sentence], material: Material) -> list[str]:
+    rendered = render(material)
     odd = [s for s in (*listed, *rendered.sentences) if (s in listed) != (s in rendered.sentences)]
-    faults += [f'"{s.text}": {layout.EVIDENCE} does not agree with the report' for s in odd]
-    return faults or page_faults(folder, material), len(rendered.sentences)
+    return [
+        *_differences(rendered.text, text),
+        *(f'"{s.text}": {layout.EVIDENCE} does not agree with the report' for s in odd),
+    ]
 
 
 def _differences(expected: str, actual: str) -> list[str]:

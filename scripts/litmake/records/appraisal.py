@@ -64,6 +64,8 @@ class Appraisal(Artifact):
     advice: list[str] = []
     warnings: list[str] = []
     """With `advice`, the ids of the findings that are rules."""
+    structure: list[str] = []
+    """The ids of the findings that say how the parts of a system stand to each other."""
 
     def preference(self, unit: str, outcome: str) -> Preference | None:
         return next((p for p in self.preferences if (p.unit, p.outcome) == (unit, outcome)), None)

@@ -33,6 +33,8 @@ class Method(Model):
     """Empty in the first version's editions, which are laid out as they were then."""
     removed: list[str] = []
     """The sections that the user removed."""
+    tables: bool = False
+    """Tables were read, though the depth leaves them out."""
 
     @property
     def is_appraised(self) -> bool:
@@ -47,6 +49,8 @@ class Accuracy(Model):
     sample_wrong: int = 0
     sample_of: int = 0
     """With `sample_wrong`, findings on new topics that were checked in every respect."""
+    fitted: bool = False
+    """Weights that were fitted to labelled trials took part in the reading."""
 
 
 class Edition(Artifact):
@@ -71,10 +75,23 @@ class Edition(Artifact):
     style: str
     """The citation style's text."""
     appraisal: Appraisal = Field(default_factory=Appraisal)
+    renderer: str = ""
+    """A digest of the code and the pandoc that laid out the Markdown."""
+    seal: str = ""
+    """A digest of the Markdown and its cited sentences, for a version that words it otherwise."""
+
+    @property
+    def is_first(self) -> bool:
+        """Whether the first version wrote it. That layout is kept, byte for byte."""
+        return not self.method.kinds
 
     @property
     def kinds(self) -> list[Deliverable]:
         return self.method.kinds or ["REPORT"]
+
+    @property
+    def compares(self) -> bool:
+        return not {"VERDICT", "COMPARISON"}.isdisjoint(self.kinds)
 
 
 class AllFindings(Artifact):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from litmake.scope.setup import Setup
-from litmake.workflow.code import code_of
+from litmake.store.code import code_of
 from litmake.workflow.orders import Orders
 
 HEAVY = frozenset({"discover.read", "curate.duplicates", "discover.screening", "extract.findings"})

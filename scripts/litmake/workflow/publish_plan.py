@@ -12,6 +12,7 @@ from litmake.store.resources import WORKFLOW
 from litmake.workflow import online_plan
 from litmake.workflow.decided import removed_sections
 from litmake.workflow.planned import Planned
+from litmake.workflow.wishes import refuse_unknown_names
 
 
 def compiling(setup: Setup) -> Iterator[Planned]:
@@ -21,6 +22,7 @@ def compiling(setup: Setup) -> Iterator[Planned]:
 
 
 def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
+    refuse_unknown_names(setup)
     method = _method(setup)
     contradictions = ContradictionsBrief(units=setup.units, report=report)
     yield Planned("extract.contradictions", "", contradictions, [report])
@@ -82,11 +84,17 @@ def _method(setup: Setup) -> Method:
         recency=online_plan.recency_words(setup),
         kinds=list(dict.fromkeys(setup.spec.deliverables)),
         removed=removed_sections(setup),
+        tables=adds_tables(setup),
     )
 
 
 def compares(setup: Setup) -> bool:
     return not {"VERDICT", "COMPARISON"}.isdisjoint(setup.spec.deliverables)
+
+
+def adds_tables(setup: Setup) -> bool:
+    """Papers give most of their figures in tables, which medium depth leaves out."""
+    return is_structured(setup) and setup.preset.extraction_depth == "medium"
 
 
 def is_structured(setup: Setup) -> bool:

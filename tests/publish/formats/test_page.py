@@ -8,6 +8,7 @@ from litmake.publish.formats import ingredients
 from litmake.publish.formats.body import parts
 from litmake.publish.formats.flow import flow
 from litmake.publish.formats.page_check import page_faults, without_passages
+from litmake.publish.formats.page_seal import sealed
 from litmake.publish.formats.passages import Passages, Quote
 from litmake.publish.material import Material
 from litmake.publish.pandoc import pandoc
@@ -148,5 +149,36 @@ def test_a_changed_template_makes_only_its_format_stale(run, tmp_path, monkeypat
     after = Orders(read_setup(run.folder, {})).file_names
     assert [job for job in before if before[job] != after[job]] == ["publish.convert.html"]
     assert faults(run) == []
-    run.replace(PAGE, "Evidence map", "Map")
-    assert "other templates" in faults(run)[-1]
+
+
+@pytest.fixture
+def reworded(run, monkeypatch):
+    """A run whose page a later version would word otherwise."""
+    monkeypatch.setattr("litmake.publish.formats.page.CAPTION", "A new caption.")
+    monkeypatch.setattr("litmake.publish.formats.page_check.page_renderer", lambda: "a-later-one")
+    return run
+
+
+def test_a_page_with_other_wording_verifies_and_says_so(reworded):
+    told = []
+    assert page_faults(reworded.folder, Material.of(reworded.folder), told.append) == []
+    assert "other templates" in told[0]
+    reworded.write(PAGE, without_passages(reworded.text(PAGE)))
+    assert faults(reworded) == []
+    reworded.replace(PAGE, "</html>", "</html><p>Buy mulch.</p>")
+    assert "Buy mulch" in faults(reworded)[-2]
+    assert "was changed after it was built" in faults(reworded)[-1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "named"),
+    [
+        ("in 3 of 5 studies&nbsp;<", "in 5 of 5 studies&nbsp;<", "3 of 5"),
+        ("(p = 0.04).</mark>", "(p = 0.004).</mark>", "0.004"),
+        (BEFORE, "The summer was wet.", "was wet"),
+        ('id="f-abara', 'id="x-abara', "lacks its quote"),
+    ],
+)
+def test_a_new_seal_does_not_hide_a_changed_sentence_quote_or_passage(reworded, old, new, named):
+    reworded.write(PAGE, sealed(reworded.text(PAGE).replace(old, new)))
+    assert any(named in fault for fault in faults(reworded))

@@ -1,5 +1,6 @@
 from litmake.publish.verify import verify
 from litmake.store import layout
+from litmake.store.resources import config_data
 from tests.support.kinds import (
     RULE,
     WARNING,
@@ -7,7 +8,9 @@ from tests.support.kinds import (
     blueprint_works,
     part,
 )
+from tests.support.online import trial
 from tests.support.reviews import Review
+from tests.support.services_papers import Work
 from tests.support.services_server import ServicesServer
 
 
@@ -24,6 +27,35 @@ def test_a_blueprint_cites_an_old_standard_from_the_grey_literature(tmp_path):
     assert "doi:10.5555/terms [PAYWALLED]" in unread
     assert "was included. A search of Crossref gave 2 relevant works" in text
     assert "4. Norm J. " in part(text, "Sources")
+    assert verify(review.folder)[0] == []
+
+
+def test_a_blueprint_cites_a_page_of_a_listed_site_and_says_how_it_fits(tmp_path, monkeypatch):
+    shape = "A mulch that keeps up the yield consists of a coarse layer over a fine one."
+    filler = "This page is for growers of field crops on level and on sloping land. " * 24
+    page = Work(
+        "How mulch is laid in field experiments (invented)",
+        abstract="This guide sets out how mulch is laid in field experiments to raise yield.",
+        authors=[],
+        access="html",
+        indexed=("searxng",),
+        sections={"Scope": filler, "Design": f"{shape} {RULE} {filler}", "Upkeep": filler},
+    )
+    costly = trial(
+        "Dunmore", "Erosion was significantly higher with mulch than control (p = 0.01)."
+    )
+    with ServicesServer([*blueprint_works()[:3], costly, page]) as server:
+        monkeypatch.setitem(config_data("search.yaml"), "grey_literature_sites", ["127.0.0.1"])
+        units = [{"name": "Yield", "key_terms": ["yield", "erosion"]}]
+        review = blueprint(
+            tmp_path, server, services=server.services_with_searxng, research_units=units
+        )
+        text = review.report()
+    assert shape[:-1] in part(text, "Architecture")
+    assert "Against that: Higher erosion with mulch" in part(text, "Architecture")
+    assert RULE[:-1] in part(text, "Steps")
+    assert page.title in part(text, "Relevant Standards")
+    assert server.links(page)[0] in part(text, "Sources")
     assert verify(review.folder)[0] == []
 
 

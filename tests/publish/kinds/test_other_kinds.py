@@ -22,7 +22,7 @@ def test_a_comparison_names_no_winner(tmp_path):
     choice = Choice(tmp_path, "COMPARISON").duel("Dunmore", MORE_YIELD, MORE_EROSION)
     text = choice.report()
     assert not re.search("(?i)winner|recommend|favour", text)
-    lead = "With mulch against compost: higher yield (LOW) and higher erosion (LOW) ["
+    lead = "With mulch against compost, in 1 study: higher yield (LOW) and higher erosion (LOW) ["
     assert lead in part(text, "Answer")
     assert "| Criterion | mulch | compost | Confidence |" in text
     assert "| Yield | 5.1 t/ha (mulch) | 4.2 t/ha (compost) | Dunmore" in text
@@ -30,7 +30,7 @@ def test_a_comparison_names_no_winner(tmp_path):
     strengths, weaknesses = mulch.split("**Weaknesses**")
     assert "Indirect: Lower erosion than with control in 3 of 3 studies" in strengths
     assert "Head to head: Higher erosion than with compost in one study" in weaknesses
-    assert "**Best for.** Uses that put lower erosion first." in compost
+    assert "**Best for.** Uses that most need lower erosion (LOW)." in compost
     assert "| Higher yield | mulch |" in part(text, "When to Choose Which")
     assert verify(choice.folder)[0] == []
 
@@ -118,11 +118,11 @@ def test_gate_compliance_shows_each_exception(tmp_path):
     shown = part(text, "Gate Compliance")
     for line in (
         "Gates passed by the user's decision: 6a (quick check).",
-        "word count was not met; it stood at 11 against a threshold of 15.",
-        "the user moved the threshold of paper count from 15 to 10; it stood at 11.",
-        "Approval at gate 6a quick check (yield): not awaited.",
+        "the check of word count failed; it stood at 11 against a threshold of 15.",
+        "the user moved the threshold for papers cited from 15 to 10; it stood at 11.",
+        "Approval at gate 6a (quick check): not awaited.",
         "the user removed the section weeds.",
-        "addresses thesis (gate 6a)",
+        "whether each section keeps to its subject (gate 6a)",
     ):
         assert line in shown
     assert "- No study lasted two years." in part(text, "Limitations")

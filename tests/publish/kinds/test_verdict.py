@@ -20,8 +20,8 @@ UNDECIDED = "**The evidence does not decide between mulch and compost.**"
 
 def headline(choice):
     text = choice.run_until("publish.deliverable").text(layout.DELIVERABLE)
-    first = part(text, "Recommendation").strip().splitlines()[0]
-    assert part(text, "Answer").strip().startswith(first)
+    first = part(text, "Answer").strip().splitlines()[0]
+    assert first.startswith(part(text, "Recommendation").strip().splitlines()[0])
     return first
 
 
@@ -116,9 +116,23 @@ def test_the_users_context_settles_a_trade_off(trade_off, typed, said):
     assert said in part(trade_off.appraised(**typed), "Recommendation")
 
 
-def test_a_priority_that_names_nothing_is_refused(trade_off):
-    with pytest.raises(InputError, match=r"`priorities` names price.*Choose from Yield"):
-        trade_off.appraised(priorities="price")
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ({"priorities": "price"}, "`priorities` names price.*Write Yield"),
+        ({"better": {"erosoin": "lower"}}, "`better` names erosoin.*Write erosion,"),
+    ],
+)
+def test_a_name_that_nothing_can_match_is_refused_before_any_work(tmp_path, typed, said):
+    choice = Choice(tmp_path, **typed)
+    with pytest.raises(InputError, match=said):
+        choice.run_until("scope.question")
+    assert not (choice.folder / layout.QUESTION).exists()
+
+
+def test_a_priority_that_no_study_measured_is_a_gap(trade_off):
+    text = trade_off.appraised(priorities="wind erosion")
+    assert "compares them head to head on wind erosion" in part(text, "Answer")
 
 
 def test_which_way_is_better_is_never_guessed(tmp_path):
@@ -134,6 +148,12 @@ def test_which_way_is_better_is_never_guessed(tmp_path):
 def test_an_option_must_be_ahead_of_every_other(tmp_path):
     choice = Choice(tmp_path, options=["mulch", "compost", "biochar"]).duel("Dunmore", MORE_YIELD)
     assert "no option was ahead of all the others" in headline(choice)
+
+
+def test_a_claim_names_the_member_of_a_rival_that_was_tested(tmp_path):
+    options = ["mulch", {"name": "manure", "members": ["compost", "slurry"]}]
+    claims = Choice(tmp_path, options=options).duel("Dunmore", MORE_YIELD).claims()
+    assert "Mulch led to higher yield than compost in one study." in [c["text"] for c in claims]
 
 
 def test_one_member_does_not_earn_its_class_high_confidence(tmp_path):

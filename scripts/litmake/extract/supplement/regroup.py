@@ -67,15 +67,14 @@ def joined(versions: Sequence[UnitEvidence], rule: ConfidenceRule) -> UnitEviden
 
 
 def _bundles_of(evidence: UnitEvidence) -> list[Bundle]:
-    return [
-        Bundle(
-            claim.outcome,
-            claim.comparator,
-            [f for f in evidence.findings if f.id in {*claim.counted, *claim.qualifying}],
-            claim.text if claim.direction is None else "",
-        )
-        for claim in evidence.claims
-    ]
+    bundles = []
+    for claim in evidence.claims:
+        own = [f for f in evidence.findings if f.id in {*claim.counted, *claim.qualifying}]
+        # The claim may name the one member of a rival option that has been tested so far.
+        against = own[0].comparator if claim.comparator_kind == "option" else claim.comparator
+        statement = claim.text if claim.direction is None else ""
+        bundles.append(Bundle(claim.outcome, against, own, statement))
+    return bundles
 
 
 def _placed(

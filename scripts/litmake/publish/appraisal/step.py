@@ -3,7 +3,7 @@
 from litmake.checks.corpus import Corpus
 from litmake.engines.choose import engine_for
 from litmake.engines.interface import Engine
-from litmake.extract.guidance import advises, warns
+from litmake.extract.guidance import advises, describes, warns
 from litmake.extract.structured.unit import structure
 from litmake.gates.corpus import load_corpus
 from litmake.publish.appraisal import notes, wishes
@@ -36,7 +36,9 @@ def run(brief: AppraisalBrief, job: Job) -> None:
         ]
         appraisal.advice = [finding.id for finding in stated if advises(finding.quote)]
         appraisal.warnings = [finding.id for finding in stated if warns(finding.quote)]
-        appraisal.notes += notes.architecture(appraisal.advice, brief.audience, corpus, engine)
+        appraisal.structure = [finding.id for finding in stated if describes(finding.quote)]
+        told = [*appraisal.structure, *appraisal.advice]
+        appraisal.notes += notes.architecture(told, brief.audience, corpus, engine)
     if "BIBLIOGRAPHY" in kinds:
         appraisal.essential = notes.essential(corpus)
         appraisal.notes += notes.summaries(appraisal.essential, brief.audience, corpus, engine)

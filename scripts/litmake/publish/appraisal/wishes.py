@@ -6,14 +6,11 @@ from collections.abc import Iterator
 from litmake.checks.corpus import Corpus
 from litmake.engines.interface import Declined, Engine, ask_one
 from litmake.engines.tasks.weigh_outcomes import WeighOutcomes
-from litmake.extract.preferences import is_same_name, names_of, stated_preference
+from litmake.extract.preferences import belongs_to, is_same_name, names_of, stated_preference
 from litmake.records.appraisal import Preference, Priority, Stated
-from litmake.records.errors import InputError
 from litmake.records.evidence import UnitEvidence
 from litmake.records.publishing import AppraisalBrief
-from litmake.store import layout
 from litmake.text.terms import Terms
-from litmake.text.wording import listing
 
 _DISMISSES = re.compile(
     r"(?:\bnot|n[’']t|\bno|\bless|\blittle) (?:\w+ ){0,2}?"
@@ -70,21 +67,23 @@ def priorities(brief: AppraisalBrief, corpus: Corpus) -> list[Priority]:
 
 
 def _listed(name: str, corpus: Corpus) -> list[Priority]:
+    """An outcome that no study gave is still a priority, and the verdict names the gap."""
     found = [
         priority
         for evidence in corpus.units
         for priority, names in _candidates(evidence, "priorities")
         if any(is_same_name(name, known) for known in names)
+    ] or [
+        Priority(unit=own.unit.id, outcomes=[outcome], name=outcome, stated_in="priorities")
+        for own in corpus.units
+        for outcome in _outcomes(own)
+        if Terms([name]).occur_in(outcome)
     ]
-    if not found:
-        known = dict.fromkeys(
-            p.name for own in corpus.units for p, _ in _candidates(own, "priorities")
-        )
-        raise InputError(
-            f"{layout.SPEC}: `priorities` names {name}, which is no unit, key term or outcome. "
-            f"Choose from {listing(known, 'or')}."
-        )
-    return _broadest(found)
+    unmeasured = [
+        Priority(unit=own.unit.id, outcomes=[name], name=name, stated_in="priorities")
+        for own in sorted(corpus.units, key=lambda own: not belongs_to(name, own.unit))
+    ]
+    return _broadest(found) or unmeasured[:1]
 
 
 def _named_in(texts: list[str], place: Stated, corpus: Corpus) -> list[Priority]:

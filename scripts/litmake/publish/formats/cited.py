@@ -2,21 +2,19 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import quote
 
 from litmake.checks.corpus import Corpus
 from litmake.publish.citations import MARK, apply_style
 from litmake.publish.citer import Citer
-from litmake.publish.formats.tree import SPACES, node, plain, rewrite, words
 from litmake.publish.material import Material
 from litmake.publish.pandoc import Node
 from litmake.publish.report import compose
+from litmake.publish.styled import simplified, unnumbered
 from litmake.records.documents import Sentence
 from litmake.records.sources import Source
 
 _TRACED = re.compile(f"(?:\x01(\\d+))?{MARK.pattern}")
 _SPACED = re.compile("(?<![|#-]) (?P<mark>\x02(?P<place>\\d+)\x03)(?P<stop>[.,]?)")
-_QUOTES = {"SingleQuote": ("‘", "’"), "DoubleQuote": ("“", "”")}
 
 
 class Citation(NamedTuple):
@@ -59,11 +57,11 @@ def cited(material: Material) -> Cited:
     marks = _TRACED.findall(text)
     styled = apply_style([ids.split() for _, ids in marks], sources, material.edition.style)
     citations = [
-        Citation(ids.split(), tracer.traced[int(at)] if at else None, rewrite(inlines, _simplify))
+        Citation(ids.split(), tracer.traced[int(at)] if at else None, simplified(inlines))
         for (at, ids), inlines in zip(marks, styled.citations, strict=True)
     ]
     entries = [
-        Entry(number, sources[source], _unnumbered(blocks, number))
+        Entry(number, sources[source], unnumbered(blocks, number))
         for number, (source, blocks) in enumerate(styled.entries.items(), 1)
     ]
     places = iter(range(len(marks)))
@@ -76,34 +74,3 @@ def _set(match: re.Match[str], citations: list[Citation]) -> str:
     first = citations[int(match["place"])].inlines[:1]
     is_raised = any(part["t"] in ("Note", "Superscript") for part in first)
     return match["stop"] + match["mark"] if is_raised else match[0]
-
-
-def _simplify(part: Node) -> list[Node] | None:
-    """Leaves only text, emphasis, notes and links to the web, whatever a record holds."""
-    kind, content = part["t"], part.get("c", [])
-    if kind in SPACES:
-        return words(" ")
-    if kind == "Span" and "csl-left-margin" in content[0][1]:
-        return [] if re.fullmatch(r"\W*\d+\W*", plain(content[1])) else [*content[1], *words(" ")]
-    if kind == "Span" and {"csl-block", "csl-indent"} & set(content[0][1]):
-        return [*words(" "), *content[1], *words(" ")]
-    if kind in ("Cite", "Span") or (kind == "Link" and not re.match("https?://", content[2][0])):
-        return list(content[1])
-    if kind == "Link":
-        address = quote(content[2][0], safe="%/:?#=&@+,;()")
-        return [node(kind, [content[0], content[1], [address, ""]])]
-    if kind == "Quoted":
-        opening, closing = _QUOTES[content[0]["t"]]
-        return [node("Str", opening), *content[1], node("Str", closing)]
-    if kind in ("Code", "Math", "RawInline"):
-        return words(content[1])
-    return None
-
-
-def _unnumbered(blocks: list[Node], number: int) -> list[Node]:
-    """Every format numbers its own list."""
-    inlines: list[Node] = [part for block in rewrite(blocks, _simplify) for part in block["c"]]
-    own = (f"{number}.", f"[{number}]", f"({number})")
-    while inlines and (inlines[0]["t"] == "Space" or inlines[0]["c"] in own):
-        del inlines[0]
-    return inlines

@@ -9,12 +9,14 @@ from hashlib import sha256
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from litmake.publish.check_words import check_words
 from litmake.publish.formats.body import badge, parts
 from litmake.publish.formats.cited import cited
 from litmake.publish.formats.evidence_map import evidence_maps
 from litmake.publish.formats.flow import CAPTION, flow
-from litmake.publish.formats.ingredients import FOLDER, look_of, template
+from litmake.publish.formats.ingredients import FOLDER, template
 from litmake.publish.formats.links import Links, inline_html
+from litmake.publish.formats.page_seal import page_renderer, sealed
 from litmake.publish.formats.passages import Passages
 from litmake.publish.material import Material
 from litmake.records.base import FORMAT_VERSION
@@ -35,7 +37,7 @@ def page(material: Material) -> str:
     html = _environment().get_template("page.html")
     text = html.render(
         format_version=FORMAT_VERSION,
-        templates=look_of("html"),
+        renderer=page_renderer(),
         style=Markup("".join(template(f"html/{name}.css") for name in _STYLES)),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
@@ -54,7 +56,7 @@ def page(material: Material) -> str:
         links=links,
         passages=passages,
     )
-    return _CONTROL.sub("", text)
+    return sealed(_CONTROL.sub("", text))
 
 
 @cache
@@ -68,6 +70,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters |= {"badge": badge, "capitalise": capitalise, "html": inline_html}
+    environment.filters["check_words"] = check_words
     result_words = RESULT_WORDS | {None: "stated"}
     environment.globals |= {"count": count, "result_words": result_words, "zip": zip}
     return environment

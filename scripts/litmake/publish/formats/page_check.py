@@ -1,38 +1,37 @@
 """Checking that a run's HTML says what its JSON gives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
-from lxml import html
-
 from litmake.publish.formats.body import markdown_reader
-from litmake.publish.formats.ingredients import look_of
 from litmake.publish.formats.page import page
+from litmake.publish.formats.page_seal import PASSAGE, is_sealed, page_renderer, without_passages
+from litmake.publish.formats.page_words import attributes_of, blocks_of, parsed
 from litmake.publish.material import Material
+from litmake.publish.seal import CHANGED
+from litmake.publish.substance import sentences_missing
 from litmake.records.base import FORMAT_VERSION
+from litmake.records.documents import CitedSentences
 from litmake.records.errors import ArtifactError
+from litmake.records.findings import Finding
 from litmake.store import layout
+from litmake.store.artifacts import load
 from litmake.text.decode import decode
 from litmake.text.normalise import shorten, tidy
 
+__all__ = ["PAGE", "page_faults", "without_passages"]
+
 PAGE = layout.CONVERTED.format(format="html")
 _VERSION = re.compile(r'<meta name="format_version" content="(\d{1,9})">')
-_CONTEXT = re.compile(r'<(span|dl) class="context">.*?</\1>', re.DOTALL)
-_END = re.compile(r"</(?:html|body)\b[^<>]*>", re.IGNORECASE)
-_BLOCKS = {"p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6", "div", "blockquote", "dl"}
-_TELLING = ("href", "data-findings", "data-says", "data-label", "aria-label", "title")
 _SHOWN = 300
 
 
-def without_passages(text: str) -> str:
-    """The page with its quotes, but none of the text around them."""
-    return _CONTEXT.sub("", text)
-
-
-def page_faults(folder: Path, material: Material) -> list[str]:
+def page_faults(
+    folder: Path, material: Material, tell: Callable[[str], None] = lambda _: None
+) -> list[str]:
     """Its words and where its links lead are compared. Its style and script are not."""
     if not (folder / PAGE).is_file():
         return []
@@ -45,14 +44,44 @@ def page_faults(folder: Path, material: Material) -> list[str]:
     if int(version[1]) > FORMAT_VERSION:
         raise ArtifactError(f"{PAGE} was written by a later litmake. Upgrade to verify it.")
     due = page(material)
-    faults = _differences(due if _CONTEXT.search(found) else without_passages(due), found)
-    if faults and look_of("html") not in found:
-        faults.append(f"{PAGE} names other templates than these, which may be why it differs")
-    return faults
+    faults = _differences(due if PASSAGE.search(found) else without_passages(due), found)
+    if not faults or page_renderer() in found:
+        return faults
+    tell(
+        f"{PAGE} was laid out by another version or other templates, so it was held to its seal, "
+        "sentences, quotes and passages. Its tables and figures were not computed again."
+    )
+    changed = [] if is_sealed(found) else [*faults, f"{PAGE} {CHANGED}"]
+    return [*_substance_faults(found, folder, material), *changed]
+
+
+def _substance_faults(found: str, folder: Path, material: Material) -> Iterator[str]:
+    root, listed = parsed(found), load(folder / layout.EVIDENCE, CitedSentences).sentences
+    yield from sentences_missing(listed, material, " ".join(blocks_of(root)), PAGE)
+    shown = set()
+    for article in root.find_class("quote"):
+        for name in article.xpath(".//*[starts-with(@id, 'f-')]/@id"):
+            shown.add(own := name.removeprefix("f-"))
+            yield from _quote_faults(article, material.corpus.findings.get(own), material)
+    linked = {name for names in root.xpath("//@data-findings") for name in names.split()}
+    yield from (f"{PAGE} cites {name}, and lacks its quote" for name in sorted(linked - shown))
+
+
+def _quote_faults(article: Any, finding: Finding | None, material: Material) -> Iterator[str]:
+    quote = tidy(article.xpath("string(.//mark)"))
+    if finding is None or quote != tidy(finding.quote):
+        yield f'"{shorten(quote, _SHOWN)}": in {PAGE}, it is not the quote of its finding'
+    elif around := article.find_class("context"):
+        source = material.corpus.sources[finding.source_id]
+        passages = material.store.paper(source.custom.text, source.abstract).passages
+        whole = tidy(" ".join(part for p in passages for part in (p.text, *p.headers)))
+        for piece in (tidy(text).strip("… ") for part in around for text in part.itertext()):
+            if piece not in whole:
+                yield f'"{shorten(piece, _SHOWN)}": in {PAGE}, it is not in {source.id}'
 
 
 def _differences(expected: str, actual: str) -> list[str]:
-    due, found = _lines(expected), _lines(actual)
+    due, found = ([*blocks_of(r), *attributes_of(r)] for r in map(parsed, (expected, actual)))
     if due == found:
         return []
     faults = []
@@ -70,25 +99,3 @@ def _from_change(line: str, due: str) -> str:
     at = next((at for at, pair in enumerate(zip(line, due, strict=False)) if len({*pair}) > 1), 0)
     start = max(line.rfind(". ", 0, at) + 1, at - _SHOWN // 2)
     return shorten(line[start:].strip(), _SHOWN)
-
-
-def _lines(text: str) -> list[str]:
-    """The words of each block, then what its attributes tell a reader."""
-    whole = f"<html>{_END.sub('', text)}"  # a browser shows what follows the end; lxml drops it
-    root = html.document_fromstring(whole.encode(), html.HTMLParser(encoding="utf-8"))
-    told = [f"{name}={value}" for tag in root.iter("*") for name, value in _telling(tag)]
-    words = "".join(piece for body in root.iter("body") for piece in _pieces(body))
-    return [*filter(None, map(tidy, words.split("\0"))), *told]
-
-
-def _telling(element: Any) -> list[tuple[str, str]]:
-    return [(name, value) for name, value in element.items() if name in _TELLING]
-
-
-def _pieces(element: Any) -> Iterator[str]:
-    edge = "\0" if element.tag in _BLOCKS else " " * (element.tag in ("td", "th"))
-    if isinstance(element.tag, str) and element.tag not in ("script", "style"):
-        yield edge + (element.text or "")
-        for child in element:
-            yield from _pieces(child)
-    yield edge + (element.tail or "")

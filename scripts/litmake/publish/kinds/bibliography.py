@@ -13,14 +13,23 @@ from litmake.records.papers import CELL_SEPARATOR
 from litmake.records.sources import Access, Source
 from litmake.text import markdown as md
 from litmake.text.numbers import quantities
-from litmake.text.wording import listing
+from litmake.text.wording import count, listing
 
 HEADINGS = ("Counts by Access Tag", "Essential Reading")
 _CHOSEN = (
     "First come the works that most claims rest on, with both sides of each unit's leading claim. "
     "Their quality was not judged."
 )
-_LONG_QUOTE = 400
+_LONG_QUOTE, _NAMED = 400, 3
+
+
+def first_reading(material: Material) -> str:
+    """For the Answer."""
+    essential = material.edition.appraisal.essential
+    first = [material.corpus.sources[own] for own in essential[:_NAMED]]
+    named = listing(f"{md.escape_inline(source.label)} {citation([source])}" for source in first)
+    more = f" Essential Reading has {count(len(essential), 'work')}." * (len(essential) > _NAMED)
+    return f"**Read first:** {named}.{more}" if first else ""
 
 
 def parts(material: Material, citer: Citer) -> list[str]:

@@ -2,8 +2,9 @@
 
 from litmake.publish.citer import Citer
 from litmake.publish.kinds import figures
+from litmake.publish.kinds.caveats import basis
 from litmake.publish.kinds.matrix import NO_EVIDENCE, matrix
-from litmake.publish.kinds.results import Result, results, said, told_together
+from litmake.publish.kinds.results import Result, once, results, said, studies_behind, told_together
 from litmake.publish.kinds.wishes import taken_as_better
 from litmake.publish.material import Material
 from litmake.records.documents import Sentence
@@ -19,19 +20,20 @@ HEADINGS = (
 def head_to_head(material: Material, citer: Citer) -> str:
     """For the Answer, whose text may speak mostly of studies against a control."""
     pairs: dict[tuple[str, str], list[Result]] = {}
-    told: set[str] = set()
-    for result in results(material):
-        if result.rival and result.claim.id not in told:
-            told.add(result.claim.id)
+    for result in once(results(material)):
+        if result.rival:
             pairs.setdefault((result.tested, result.against), []).append(result)
     sentences = [
         Sentence(
-            text=f"With {tested} against {against}: {listing(map(_in_brief, own))}.",
+            text=f"With {tested} against {against}, in {studies_behind(own, material)}: "
+            f"{listing(map(_in_brief, own))}.",
             findings=[finding for result in own for finding in result.claim.counted],
         )
         for (tested, against), own in pairs.items()
     ]
     text = " ".join(said(sentence, citer) for sentence in sentences)
+    if not text and "VERDICT" in material.edition.kinds:
+        return ""  # its headline has said so
     return f"**Head to head.** {text or 'No study that could be counted compares the options.'}"
 
 
@@ -84,17 +86,18 @@ def _profile(own: list[Result], citer: Citer) -> list[str]:
         for outcome in dict.fromkeys(result.claim.outcome for result in group if not result.rival):
             indirect = [r for r in group if r.claim.outcome == outcome and not r.rival]
             lines.append(f"Indirect: {' '.join(told_together(indirect, citer))}")
-        blocks += [f"**{name}**", md.bullets(lines)] if lines else [f"**{name}.** {NO_EVIDENCE}."]
+        empty = "None is clear" if open_ended else NO_EVIDENCE
+        blocks += [f"**{name}**", md.bullets(lines)] if lines else [f"**{name}.** {empty}."]
     return [*blocks, f"**Best for.** {md.escape(_best_for(own))}"]
 
 
 def _best_for(own: list[Result]) -> str:
     aims = dict.fromkeys(
-        result.aim for result in own if _is_a_reason(result, own) and result.is_good
+        f"{r.aim} ({r.claim.confidence})" for r in own if _is_a_reason(r, own) and r.is_good
     )
     if not aims:
         return "No head-to-head result shows a use for which it is ahead."
-    return f"Uses that put {listing(aims, 'or')} first."
+    return f"Uses that most need {listing(aims, 'or')}."
 
 
 def _is_a_reason(result: Result, found: list[Result]) -> bool:
@@ -113,15 +116,18 @@ def _is_a_reason(result: Result, found: list[Result]) -> bool:
 
 
 def _choices(material: Material, found: list[Result], citer: Citer) -> list[str]:
-    reasons = [r for r in found if _is_a_reason(r, found) and r.is_good is not False]
+    reasons = [result for result in found if _is_a_reason(result, found)]
     rows = [
         [md.escape(capitalise(r.aim)), md.escape(r.option), r.told(citer, in_full=False)]
         for r in reasons
+        if r.is_good
     ]
+    unweighed = [result.named().told(citer) for result in once(reasons) if result.is_unweighed]
     decided = {result.claim.unit for result in reasons}
     rest = listing((unit.name for unit in material.edition.units if unit.id not in decided), "or")
+    notes = [f"No clear head-to-head difference gives a reason to choose by {rest}."] * bool(rest)
     return [
         md.table(["If you most want", "Choose", "Head-to-head evidence"], rows) if rows else "",
-        md.escape(f"No clear head-to-head difference gives a reason to choose by {rest}.")
-        * bool(rest),
+        *(["Here it depends on which way you want it:", md.bullets(unweighed)] * bool(unweighed)),
+        md.escape(" ".join([*basis(reasons, material), *notes])),
     ]

@@ -36,7 +36,8 @@ def blocks(material: Material, citer: Citer) -> list[str]:
     is_article = "REVIEW" in kinds
     tables_under = "Study Tables" if is_article and "REPORT" not in kinds else "Findings"
     lead = [verdict.headline(material)] if "VERDICT" in kinds else []
-    lead += [comparison.head_to_head(material, citer)] if "COMPARISON" in kinds else []
+    lead += [comparison.head_to_head(material, citer)] if material.edition.compares else []
+    lead += [bibliography.first_reading(material)] if "BIBLIOGRAPHY" in kinds else []
     page = frame.opening(material, citer, tables_under, lead)
     if "REPORT" in kinds or report.summary.by_user:
         page += findings.summary(material, citer)

@@ -42,6 +42,8 @@ class _Row(NamedTuple):
         """Its last cells."""
         mark = citer(Sentence(text=self.finding.quote, findings=[self.finding.id]))
         label = citer.corpus.sources[self.finding.source_id].label
+        size = citer.corpus.sizes.get(self.finding.source_id)
+        label += f", {size}" if size else ""
         label += " (figures read by a model)" * any(own.read_by == "model" for own in self.figures)
         words = (own_words(self.finding), md.escape_inline(arm_legend([self.finding])))
         return [f"{md.escape(label)} {mark}", " ".join(filter(None, words))]
@@ -113,7 +115,9 @@ def _winner(row: _Row) -> str:
         return "None: no significant difference"
     if result.preference is None:
         return "None: which way is better is not stated"
-    return result.option if result.preference.favours(direction) else result.rival
+    is_ahead = result.preference.favours(direction)
+    option, tested = (result.option, result.tested) if is_ahead else (result.rival, result.against)
+    return option + f" ({tested})" * (tested != option)
 
 
 def _indirect(row: _Row, citer: Citer) -> list[str]:
@@ -121,7 +125,11 @@ def _indirect(row: _Row, citer: Citer) -> list[str]:
     way = RESULT_WORDS[row.finding.direction or row.result.direction]
     between = md.escape(capitalise(way if " " in way else f"{way} {row.finding.outcome}"))
     between += f"; {row.difference(citer)}" if row.margin else ""
-    return [row.metric, md.escape(row.result.option), *arms, between, *row.source(citer)]
+    return [row.metric, md.escape(_tested(row.finding)), *arms, between, *row.source(citer)]
+
+
+def _tested(finding: Finding) -> str:
+    return finding.subject + f" ({finding.member})" * (finding.member not in ("", finding.subject))
 
 
 def _value(figure: BenchmarkResult) -> str:

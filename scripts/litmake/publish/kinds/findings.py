@@ -12,7 +12,7 @@ HEADINGS = ("Summary", "Findings")
 
 def summary(material: Material, citer: Citer) -> list[str]:
     part = material.edition.report.summary
-    was_drafted = part.cycles or not material.edition.method.kinds
+    was_drafted = part.cycles or material.edition.is_first
     empty = "No sentence passed the checks." if was_drafted else "The text has no summary."
     return ["## Summary", prose(part, citer) or empty]
 

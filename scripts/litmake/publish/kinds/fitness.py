@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from litmake.publish.kinds.blueprint import grey_services, steps_of
 from litmake.publish.kinds.results import results
+from litmake.publish.kinds.standards import grey_services
+from litmake.publish.kinds.steps import steps_of
 from litmake.publish.material import Material
 from litmake.text.wording import listing, some
 
@@ -13,7 +14,7 @@ Line = tuple[str, bool, str]
 
 def kind_lines(material: Material) -> Iterator[Line]:
     kinds = material.edition.kinds
-    if "VERDICT" in kinds or "COMPARISON" in kinds:
+    if material.edition.compares:
         yield from _comparing(material)
     if "BLUEPRINT" in kinds:
         yield from _blueprint(material)

@@ -19,8 +19,7 @@ def opening(material: Material, citer: Citer, tables_under: str, lead: list[str]
         f"For: {edition.method.use_case.removesuffix('.')}. It draws on "
         f"{count(len(corpus.sources), 'source')} {origin(edition)}."
     )
-    is_first = not edition.method.kinds  # the first version's layout
-    compares = not {"VERDICT", "COMPARISON"}.isdisjoint(edition.kinds)
+    is_first, compares = edition.is_first, edition.compares
     answer = prose(edition.report.answer, citer)
     was_drafted = is_first or edition.report.answer.cycles
     no_answer = "No sentence passed the checks; the table" if was_drafted else "The table"

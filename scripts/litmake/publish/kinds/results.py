@@ -53,6 +53,11 @@ class Result(NamedTuple):
         return self.preference.favours(self.direction)
 
     @property
+    def is_unweighed(self) -> bool:
+        """A clear difference, of which nobody has said whether it is good."""
+        return not (self.preference or self.is_disputed or self.direction == "no_difference")
+
+    @property
     def aim(self) -> str:
         return f"{RESULT_WORDS[self.direction]} {self.claim.outcome}"
 
@@ -115,13 +120,30 @@ def results(material: Material) -> list[Result]:
     return [result for claim in material.corpus.claims for result in _sides(claim, material)]
 
 
+def once(found: list[Result]) -> list[Result]:
+    """Each claim from the first side that it comes from."""
+    first: dict[str, Result] = {}
+    for result in found:
+        first.setdefault(result.claim.id, result)
+    return list(first.values())
+
+
+def outcomes(found: list[Result]) -> str:
+    return listing(dict.fromkeys(result.claim.outcome for result in found))
+
+
+def studies_behind(found: list[Result], material: Material) -> str:
+    sources = material.corpus.sources_of(f for result in found for f in result.claim.counted)
+    return studies(len({source.study for source in sources}))
+
+
 def _sides(claim: Claim, material: Material) -> Iterator[Result]:
     if claim.direction is None:
         return
     option = material.corpus.findings[claim.counted[0]].subject
     preference = material.edition.appraisal.preference(claim.unit, claim.outcome)
     rival = _rival(claim, option, material.edition.options)
-    tested, against = claim.subject, _member(claim, rival, material)
+    tested, against = claim.subject, claim.comparator
     yield Result(claim, option, claim.direction, tested, against, rival, preference)
     if rival:
         direction = _OPPOSITE[claim.direction]
@@ -134,16 +156,3 @@ def _rival(claim: Claim, option: str, options: list[Concept]) -> str:
     named = {terms[hit.term] for hit in Terms(terms).find(claim.comparator)}
     is_direct = claim.comparator_kind == "option" and len(named) == 1 and option not in named
     return named.pop() if is_direct else ""
-
-
-def _member(claim: Claim, rival: str, material: Material) -> str:
-    """A comparator that is named by its class, where every study's quotes name one member."""
-    option = next((own for own in material.edition.options if own.name == rival), None)
-    if option is None or claim.comparator != rival:
-        return claim.comparator
-    members, named = Terms(option.members), dict[str, set[str]]()
-    for finding in (material.corpus.findings[own] for own in claim.counted):
-        text = " ; ".join([finding.quote, finding.location, *(a.meaning for a in finding.arms)])
-        named.setdefault(finding.source_id, set()).update(hit.term for hit in members.find(text))
-    first, *others = named.values()
-    return min(first) if len(first) == 1 and all(own == first for own in others) else rival
