@@ -8,8 +8,11 @@ from snakemake.utils import min_version
 min_version("9.27")
 sys.path.insert(0, str(Path(workflow.basedir, "scripts")))
 
-from litmake.store import layout
-from litmake.workflow.build import open_build
+try:
+    from litmake.store import layout
+    from litmake.workflow.build import open_build
+except ImportError as error:  # the quiet profile would hide it
+    sys.exit(f"litmake: {error}. Install the dependencies that pyproject.toml lists.")
 
 build = open_build(workflow, checkpoints, config)
 JOB = build.command
@@ -40,7 +43,7 @@ include: "rules/gates.smk"
 rule all:
     default_target: True
     input:
-        build.after("outlined" if build.setup.is_review else "cleared", layout.CRITIQUE),
+        build.finished,
 
 
 build.place_rules()

@@ -3,6 +3,7 @@ rule duplicates:
     input:
         build.if_online(layout.COMPLETED) or layout.LIBRARY,
         build.found,
+        [build.scoped("curate.duplicates")] * build.setup.settings.online,
         order=build.order("curate.duplicates"),
     output:
         layout.WORKS,
@@ -17,6 +18,7 @@ rule notices:
     input:
         layout.WORKS,
         build.if_online(layout.SCREENING),
+        [build.scoped("curate.notices")] * build.setup.settings.online,
         order=build.order("curate.notices"),
     output:
         layout.NOTICES,
@@ -32,6 +34,7 @@ rule sources:
         layout.NOTICES,
         build.if_online(layout.FETCHED),
         build.each(layout.SEARCHES),
+        build.scoped("curate.sources"),
         order=build.order("curate.sources"),
     output:
         layout.SOURCES,
@@ -46,6 +49,7 @@ rule check_retraction:
     input:
         layout.SOURCES,
         layout.NOTICES,
+        build.scoped("curate.retraction_gate"),
         order=build.order("curate.retraction_gate"),
     output:
         layout.gate("retraction"),

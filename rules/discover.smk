@@ -22,12 +22,12 @@ rule library:
 
 
 rule screen:
-    """Which works are about the question. It waits for gate 1 but does not depend on it."""
+    """Which works are about the question."""
     input:
         layout.WORKS,
         layout.QUESTION,
         build.found,
-        SCOPE_PASSED,
+        build.scoped("discover.screening"),
         order=build.order("discover.screening"),
     output:
         layout.SCREENING,
@@ -44,6 +44,7 @@ rule search:
         layout.UNIT,
         build.if_online(layout.FETCHED),
         build.if_searching(layout.FOUND),
+        build.scoped("discover.search"),
         order=build.order("discover.search"),
     output:
         layout.SEARCHES,
@@ -55,6 +56,7 @@ rule counterevidence:
     """The counterevidence pass of all units, in one view."""
     input:
         build.each(layout.SEARCHES),
+        build.scoped("discover.counterevidence"),
         order=build.order("discover.counterevidence"),
     output:
         layout.COUNTEREVIDENCE,

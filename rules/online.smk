@@ -12,7 +12,7 @@ rule complete:
     """Fill the gaps in the library's metadata."""
     input:
         layout.LIBRARY,
-        SCOPE_PASSED,
+        build.scoped("curate.completion"),
         order=build.order("curate.completion"),
     output:
         layout.COMPLETED,
@@ -26,6 +26,7 @@ rule search_online:
         layout.QUESTION,
         layout.UNIT,
         layout.COMPLETED,
+        build.scoped("discover.online"),
         order=build.order("discover.online"),
     output:
         layout.FOUND,
@@ -39,6 +40,7 @@ rule open_copies:
         layout.WORKS,
         layout.SCREENING,
         layout.NOTICES,
+        build.scoped("curate.fetch"),
         order=build.order("curate.fetch"),
     output:
         layout.FETCHED,
@@ -53,6 +55,7 @@ rule online_views:
         layout.WORKS,
         layout.FETCHED,
         build.each(layout.SEARCHES),
+        build.scoped("curate.online_views"),
         order=build.order("curate.online_views"),
     output:
         expand([layout.PASS, layout.PASS_MD], name=build.viewed_passes),

@@ -1,12 +1,7 @@
-# `ancient` lets gate 1 run again alone, but then hides from Snakemake what is stale behind it.
-SCOPE_PASSED = layout.passed("scope")
-if build.sources_are_current():
-    SCOPE_PASSED = ancient(SCOPE_PASSED)
-
-
 rule question:
     """The question, with its search terms and options."""
     input:
+        build.scoped("scope.question"),
         order=build.order("scope.question"),
     output:
         layout.QUESTION,
@@ -17,6 +12,7 @@ rule question:
 rule unit:
     """One unit, with its key terms."""
     input:
+        build.scoped("scope.unit"),
         order=build.order("scope.unit"),
     output:
         layout.UNIT,
@@ -32,3 +28,11 @@ rule check_scope:
         layout.gate("scope"),
     shell:
         "{JOB} {input.order:q}"
+
+
+rule scoped:
+    """Outlasts a blocked gate 1. Were it missing, Snakemake would rerun all that waits for it."""
+    input:
+        layout.passed("scope"),
+    output:
+        touch(build.scope_marker),

@@ -33,7 +33,7 @@ from litmake.workflow.node import Node
 from litmake.workflow.placement import goes_to_node, needs_network_to_the_end
 from litmake.workflow.planned import job_name
 from litmake.workflow.progress import Progress, following
-from litmake.workflow.staleness import stale_jobs
+from litmake.workflow.skipped import explain, insist, skipped_jobs
 from litmake.workflow.state import Standing, mark_unparsed, write_state
 from litmake.workflow.summary import summary
 from litmake.workflow.wiring import InputFunction, Wiring
@@ -73,6 +73,8 @@ class Build(Wiring):
         if lock and not (setup.folder / layout.STATE).exists():
             # There is sure to be work, so it can load while Snakemake plans.
             self._launch(setup.folder, ["litmake.readers.formats", "bm25s"])
+        if lock:
+            housekeeping.redate_future_files(setup.folder)
         super().__init__(setup, checkpoints)
         self._lock = lock
         self._started = self._failed = self._interrupted = False
@@ -99,13 +101,8 @@ class Build(Wiring):
     def fetched(self, wildcards: Any) -> str | list[str]:
         """Once these exist, the rest of the build needs neither the network nor the library."""
         if needs_network_to_the_end(self.setup, self.orders):
-            last = "outlined" if self.setup.is_review else "cleared"
-            return self.after(last, layout.CRITIQUE)(wildcards)
+            return self.finished(wildcards)
         return [layout.LIBRARY, layout.NOTICES, *self.if_online(layout.FETCHED)]
-
-    def sources_are_current(self) -> bool:
-        phases = {self.orders.phases[job] for job in stale_jobs(self.setup, self.orders)}
-        return phases.isdisjoint({"discover", "curate"})
 
     def place_rules(self) -> None:
         """Make every rule local whose step is not for a cluster's nodes."""
@@ -130,6 +127,7 @@ class Build(Wiring):
             archive_plan.before_build(setup)
             _save_edited(folder)
             housekeeping.sweep(folder, self.orders, setup.units)
+            self._reopen_checkpoints()
             standing = Standing(setup, self.orders)
             if "publish.deliverable" in standing.stale:
                 housekeeping.retire_deliverable(folder)
@@ -151,6 +149,12 @@ class Build(Wiring):
         remote = self._remote if self._workflow.non_local_exec else set()
         progress = Progress(self._rules, remote, time.monotonic())
         self._running.enter_context(following(folder / layout.RUNLOG, progress, _say))
+
+    def _reopen_checkpoints(self) -> None:
+        """Snakemake never looks behind a checkpoint that it first meant to run and then did not."""
+        for job in self._workflow.dag.needrun_jobs():
+            for marker in {self.cleared, self.outlined}.intersection(job.output):
+                (self.setup.folder / marker).unlink(missing_ok=True)
 
     def _launch(self, folder: Path, preload: list[str]) -> None:
         if not self._launched:
@@ -179,9 +183,15 @@ class Build(Wiring):
         standing = Standing(self.setup, self.orders)
         if not (self._interrupted or (self._failed and standing.blocked)):
             self._complaints.show()
-        state = self._record(standing)
         # There are no execution settings under `--dag`, `--lint` and the like.
-        succeeded = self._workflow.execution_settings and not self._complaints.has_error
+        executed = self._workflow.execution_settings
+        succeeded = executed and not (self._complaints.has_error or self._interrupted)
+        if succeeded and not self._failed:
+            self._refuse_if_stale(standing)
+        elif executed and "publish.deliverable" in standing.stale:
+            with suppress(OSError):
+                housekeeping.retire_deliverable(folder)
+        state = self._record(standing)
         if self._interrupted:
             _say("Stopped. The same command goes on from here.")
         elif self._failed:
@@ -193,6 +203,20 @@ class Build(Wiring):
                 _say(line)
         elif state and succeeded:
             _say(f"What you asked for is in {folder}. `litmake status` says what is left to build.")
+
+    def _refuse_if_stale(self, standing: Standing) -> None:
+        skipped = skipped_jobs(standing.stale, self.setup.folder, self._workflow.dag_settings)
+        if not skipped:
+            return
+        try:
+            insist(self.setup, self.orders, skipped)
+            standing = Standing(self.setup, self.orders)
+            standing.blocked = explain(skipped)
+            self._record(standing)
+        finally:
+            print(explain(skipped), file=sys.stderr, flush=True)
+            # No handler of Snakemake's runs when it has nothing to do, and `sys.exit` is too late.
+            os._exit(1)
 
     def _record(self, standing: Standing) -> State | None:
         folder = self.setup.folder

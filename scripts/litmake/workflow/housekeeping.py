@@ -1,6 +1,8 @@
 """Moving files out of a build's way, without ever losing a user's text."""
 
+import os
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -11,6 +13,8 @@ from litmake.store.runlog import RunLog
 from litmake.workflow.orders import Files, Orders, read_receipts
 
 _FORMATS = ("md", "html", "docx", "pdf", "tex")
+_TOP_FILES = (layout.SOURCES, layout.SOURCES_MD, layout.CLAIMS, layout.CLAIMS_MD, layout.ARCHIVE)
+_SKEW_SECONDS = 10
 
 
 def save_edited(folder: Path) -> Iterator[str]:
@@ -26,6 +30,19 @@ def save_edited(folder: Path) -> Iterator[str]:
                 f"{name} was edited in place. Your version is saved as {saved}, and the file "
                 f"is built again. Text in {layout.EDITS}/ is kept through every build."
             )
+
+
+def redate_future_files(folder: Path) -> None:
+    """A copy from another clock or time zone may have some. Snakemake takes such an output for
+    current, and fails a job that has such an input."""
+    now = time.time()
+    paths = [folder / name for name in _TOP_FILES]
+    for name in {*layout.GENERATED_FOLDERS, layout.PRIVATE} - {layout.STORE}:
+        paths += (folder / name).rglob("*")
+    for path in paths:
+        with suppress(OSError):
+            if path.lstat().st_mtime > now + _SKEW_SECONDS:
+                os.utime(path, (now, now), follow_symlinks=False)
 
 
 def sweep(folder: Path, orders: Orders, units: list[str]) -> None:
@@ -68,7 +85,9 @@ def _generated(folder: Path) -> dict[str, tuple[str, str]]:
         for entry in RunLog(folder / layout.RUNLOG).read()
         if "written" in entry and entry["job"] not in receipts
     ]
-    written += [(job, receipt.written) for job, receipt in receipts.items()]
+    # Two kinds of deliverable write some files under different jobs, and the later one counts.
+    in_turn = sorted(receipts.items(), key=lambda item: item[1].finished)
+    written += [(job, receipt.written) for job, receipt in in_turn]
     # A run's folder may come from someone else, and must not name files outside itself.
     return {
         name: (job, built)

@@ -34,8 +34,8 @@ class Node(Wiring):
     def fetched(self, _wildcards: Any) -> list[str]:
         return []
 
-    def sources_are_current(self) -> bool:
-        return False
+    def scoped(self, step: str) -> InputFunction:
+        return lambda _wildcards: []
 
     def place_rules(self) -> None:
         """The build has placed them."""

@@ -52,6 +52,8 @@ class Orders:
         self._setup = setup
         self._receipts, self._files = read_receipts(setup.folder), Files(setup.folder)
         self.by_job: dict[str, Order] = {}
+        self.phases: dict[str, Phase] = {}
+        self.file_names: dict[str, str] = {}
         self.dropped: set[str] = set()
         """The jobs of sections that the outline no longer has."""
         self._plan()
@@ -68,7 +70,7 @@ class Orders:
     def _plan(self) -> None:
         self._sections = outlined_sections(self._setup)
         planned = [(phase, job) for phase, jobs in plan(self._setup).items() for job in jobs]
-        self.phases: dict[str, Phase] = {job.name: phase for phase, job in planned}
+        self.phases = {job.name: phase for phase, job in planned}
         self.planned = {job.name: job for _, job in planned}
         self.gates = gates_among(self.planned.values())
         self.by_job = {job.name: self._order(job) for _, job in planned}

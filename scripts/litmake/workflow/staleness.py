@@ -1,6 +1,7 @@
 """Which jobs are out of date, and why, told from their receipts.
 
-Snakemake decides what runs. This only reports, and unlike a dry run it sees past checkpoints.
+Snakemake decides what runs. This is the second opinion, and unlike a dry run it sees past
+checkpoints.
 """
 
 from contextlib import suppress
@@ -70,6 +71,8 @@ def _reason(order: Order, receipt: Receipt, files: Files) -> str:
         return f"edited in place or deleted: {some(damaged)}"
     if inputs := files.changed(receipt.read):
         return f"its input changed: {some(inputs)}"
+    if order.generation != last.generation:
+        return "what it stored or read was lost"
     return ""
 
 

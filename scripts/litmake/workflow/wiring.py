@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
+
+from snakemake.io import ancient
 
 from litmake.records.errors import InputError
 from litmake.scope.setup import Setup
@@ -10,7 +13,7 @@ from litmake.store import layout
 from litmake.workflow import online_plan, plan
 from litmake.workflow.orders import Orders
 from litmake.workflow.planned import job_name
-from litmake.workflow.staleness import is_contested
+from litmake.workflow.staleness import is_contested, stale_jobs
 
 InputFunction = Callable[[Any], str | list[str]]
 
@@ -26,6 +29,7 @@ class Wiring:
         self.urls = [layout.URL_SHARD] * bool(online_plan.urls(setup))
         self.found = [layout.FOUND.format(unit=unit) for unit in online_plan.searched_units(setup)]
         self.viewed_passes = online_plan.viewed_passes(setup)
+        self.scope_marker = f"{layout.PRIVATE}/scoped"
         self.cleared = self.orders.cleared_name()
         self.outlined = self.orders.outlined_name()
         self.unit_pattern = "|".join(map(re.escape, setup.units))
@@ -55,6 +59,28 @@ class Wiring:
     def order(self, step: str) -> InputFunction:
         """The file that tells the step's job its settings. See `Orders`."""
         return lambda wildcards: self._order_file(self._job(step, wildcards))
+
+    def scoped(self, step: str) -> InputFunction:
+        """Gate 1's marker: a stale job waits for it, and a current one does not run again for it.
+
+        While the gate has to run, Snakemake overlooks the changes of every job behind an `ancient`
+        input. So each rule between the gate and `dossiers` must have this input itself.
+        """
+
+        def resolve(wildcards: Any) -> str:
+            marker = self.scope_marker
+            return marker if self._job(step, wildcards) in self._stale else ancient(marker)
+
+        return resolve
+
+    @cached_property
+    def _stale(self) -> dict[str, str]:
+        return stale_jobs(self.setup, self.orders)
+
+    def finished(self, wildcards: Any) -> str | list[str]:
+        """The last file of a build, behind the last checkpoint that this run has."""
+        last = "outlined" if self.orders.has_outline else "cleared"
+        return self.after(last, layout.CRITIQUE)(wildcards)
 
     def after(self, checkpoint: str, *files: str | list[str]) -> InputFunction:
         """Inputs that Snakemake only looks at once the checkpoint is done."""
