@@ -5,7 +5,7 @@ control: ['placebos?', 'controls?', sham, '(?:normal )?saline', vehicle, 'wait(?
   '(?:usual|standard|routine) care']
 # With one of `arm` after it, the arm that gets the option, in a study against a control.
 treated: [intervention, experimental, treatment, treated, study, test, active]
-arm: ['groups?', 'arms?', patients, participants, subjects, students, children, 'plots?']
+arm: [group, arm, patients, participants, subjects, students, children, 'plots?']
 # A column that is no arm's.
 whole: [total, all, overall, combined]
 # A column that gives how far each arm moved.

@@ -23,6 +23,7 @@ EVIDENCE = UnitEvidence(
     **{name: [] for name in ("sources", "findings", "readings", "claims", "uncounted")},
 )
 CODES = [Arm(label="group A", meaning="bare soil"), Arm(label="group B", meaning="straw mulch")]
+NUMBERED = [Arm(label="group 1", meaning="bare soil"), Arm(label="group 2", meaning="mulch")]
 
 
 def finding(quote, direction="increase", **fields):
@@ -80,6 +81,14 @@ def read(own):
         (
             finding("Yield was 5±1t in the treated plots and 4±2t in the control plots."),
             ("5±1t", "4±2t"),
+        ),
+        (
+            finding("Yield was 4 and 5 t in groups 1 and 2, respectively.", arms=NUMBERED),
+            ("5 t", "4"),
+        ),
+        (
+            finding("In all, 4 (8%) of the controls and 9 (18%) of the mulch plots gave a yield."),
+            ("9 (18%)", "4 (8%)"),
         ),
         (finding("Yield was higher with mulch (5 vs 4 t, p = 0.01)."), ("5", "4 t")),
         (

@@ -73,23 +73,32 @@ class Arms:
         if len(arms) == 2 and set(sides) == {"subject", None}:
             sides = [side or "comparator" for side in sides]
         for arm, side in zip(arms, sides, strict=True):
-            code = _CODE.fullmatch(arm.label)
-            label = re.escape(code[1]) if code else f"(?i:{re.escape(arm.label)})"
             # Two codes that may mean the same arm cannot be told apart.
             known = side if sides.count(side) == 1 else None
-            for match in re.finditer(rf"(?<![\w-])(?:(?i:groups?) )?{label}(?![\w-])", text):
+            for match in re.finditer(_pattern(arm.label), text):
                 yield Mention(*match.span(), known, arm.label)
 
     def _side_of_arm(self, arm: Arm) -> Side | None:
         """What a control got is often told by what it did not get."""
         is_control = words("control").search(arm.label)
         texts = (arm.label, arm.meaning) if is_control else (arm.meaning, arm.label)
-        return self.side_of(texts[0]) or self.side_of(texts[1])
+        return self._side_of(texts[0]) or self._side_of(texts[1])
 
-    def side_of(self, meaning: str) -> Side | None:
+    def _side_of(self, meaning: str) -> Side | None:
         """What is added to the comparator is the subject's arm."""
         sides = {mention.side for mention in self._named(meaning)}
         return "subject" if "subject" in sides else "comparator" if "comparator" in sides else None
+
+
+def _pattern(label: str) -> str:
+    """A code may stand without "group". A number may only in a list, as in "groups 1 and 2"."""
+    if number := re.fullmatch(r"(?i)group (\d)", label):
+        listed = (r"\d and ", r"\d, ", r"\d, \d and ", r"\d, \d, and ")
+        before = "|".join(["groups? ", *(f"(?<=groups {own})" for own in listed)])
+        return rf"(?i)\b(?:{before}){number[1]}(?![\w-]|\.\d)"
+    code = _CODE.fullmatch(label)
+    own = re.escape(code[1]) if code else f"(?i:{re.escape(label)})"
+    return rf"(?<![\w-])(?:(?i:groups?) )?{own}(?![\w-])"
 
 
 def _is_one_name(first: Mention, second: Mention, text: str) -> bool:

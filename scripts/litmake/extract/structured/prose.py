@@ -13,6 +13,7 @@ _LISTED = re.compile(r"(?: [a-z]+)?(?:,? (?:and|vs\.?|versus|compared (?:with|to
 _OWNER_FOLLOWS = re.compile(
     r"(?:(?!\b(?:than|vs|versus|compared|and)\b)[^,;()]){0,40}\b(?:in|with|for|among) (?:the )?"
     r"(?:(?:groups?|those|patients) (?:treated with|given|receiving|who received) |[A-Z]+ )?"
+    r"|(?: [a-z]+s)? (?:of|from) (?:the )?(?:\d+ )?"
 )
 _OWNER_PRECEDES = re.compile(
     r"(?:[ -](?:groups?|arms?|treated|patients|plots))*,?:?(?: was| were)? ?[(\[]?"
@@ -29,7 +30,7 @@ def assign(
     values: list[Value],
     mentions: list[Mention],
     is_ordered: bool,
-    other: Callable[[Side], Mention] | None = None,
+    other: Callable[[Side], Mention],
 ) -> list[Figure]:
     """`values` start with the outcome's first figure.
 
@@ -39,7 +40,7 @@ def assign(
     run = _first_list(text, values)
     if len(run) > 1:
         arms = _listed_arms(text, run, mentions)
-        if is_ordered and other and len(run) == 2 and len(mentions) == 1:
+        if is_ordered and len(run) == 2 and len(mentions) == 1:
             named = mentions[0]
             is_first = named.end <= run[0].start and not _CONTRAST.search(text, 0, named.start)
             arms = [named, other(named.side)] if is_first and named.side else []
@@ -110,13 +111,15 @@ def _in_turn(
         if not _LOOSELY_PRECEDES.fullmatch(text[own[-1].end : value.start]):
             return []
         pairs.append((value, own[-1]))
-    return pairs if _CONTRAST.search(text, 0, values[1].start) else []
+    before = text[: values[1].start]
+    return pairs if _CONTRAST.search(before) or re.search(r"\bwh(?:ereas|ile)\b", before) else []
 
 
 def _owner(text: str, value: Value, values: list[Value], mentions: list[Mention]) -> Mention | None:
     before = [m for m in mentions if m.end <= value.start]
     after = [m for m in mentions if m.start >= value.end]
-    if after and _OWNER_FOLLOWS.fullmatch(text[value.end : after[0].start]):
+    between = text[value.end : after[0].start] if after else ""
+    if _OWNER_FOLLOWS.fullmatch(between) or (between == " " and value.text.endswith("%)")):
         is_next = not any(value.end <= other.start < after[0].start for other in values)
         return after[0] if is_next and _stands_alone(text, after[0], mentions) else None
     if not before or not _stands_alone(text, before[-1], mentions):
@@ -125,7 +128,8 @@ def _owner(text: str, value: Value, values: list[Value], mentions: list[Mention]
     is_only_arm = len(before) == 1 and value == values[0] and gap.endswith(("(", " by "))
     is_its_own = is_only_arm and not _CONTRAST.search(text, 0, value.start)
     # After "A versus B:" comes their difference.
-    is_of_both = ":" in gap and _CONTRAST.search(text[: before[-1].start][-12:])
+    since = text[before[-2].end if before[1:] else 0 : before[-1].start]
+    is_of_both = ":" in gap and _CONTRAST.search(since) and not re.search(r"\d", since)
     is_beside = _OWNER_PRECEDES.fullmatch(gap) and not is_of_both
     return before[-1] if is_its_own or is_beside else None
 

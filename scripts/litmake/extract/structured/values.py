@@ -28,6 +28,8 @@ _NO_RESULT = re.compile(
     r"|(?i:\b(?:at|after|during|over|within|first|the|until|between|for|up to)) "
     r"(?:[\d.]+(?:, |,? and | to |[-–]))*[\d.]+[ -]?"
     r"(?:h|hours?|min|minutes?|days?|weeks?|months?|years?)\b"
+    r"|[\d.]+ (?:h|hours?|min|minutes?|days?|weeks?|months?|years?) (?:after|later|post)"
+    r"|(?<=[a-z]) of \d+(?= \([\d.]+ ?%)"
     r"|(?<=\) )of \d+"
     rf"|(?<![\w.]){SIGNED}%? to {SIGNED}%?"
 )
