@@ -11,13 +11,14 @@ from litmake.publish.material import Material
 from litmake.text import markdown as md
 
 HEADINGS = ("Architecture", "Steps", "Best Practices", "Relevant Standards", "Grey Literature")
+_NONE = "“None found” means that none could be read from the sources, not that there is none."
 _SHOWN = 5
 """Of a step's results and of its pitfalls. The Findings have them all."""
 
 
 def parts(material: Material, citer: Citer) -> list[str]:
     standards, steps = standards_of(material), steps_of(material)
-    blocks = ["## Architecture", *architecture(steps, material, citer), "## Steps"]
+    blocks = ["## Architecture", *architecture(steps, material, citer), "## Steps", _NONE]
     for number, step in enumerate(steps, 1):
         blocks += [f"### Step {number}: {md.escape_inline(step.name)}", *_details(step, citer)]
     return [
