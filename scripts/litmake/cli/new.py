@@ -1,6 +1,7 @@
 """`litmake new`."""
 
 import json
+import shlex
 from argparse import Namespace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ _SPEC = """---
 format_version: 1
 research_question: {question}
 
-# What a relevant paper is about. If left out, the terms are drawn from the question.
+# Names for the one subject of the review. If left out, they are drawn from the question.
 # key_search_terms: [first name, another name]
 
 # The things whose effect you ask about, if there are several.
@@ -28,7 +29,7 @@ research_units:
   - name: Main results
     # key_terms: [an outcome, another word for it]
 
-deliverables: REPORT
+deliverables: REPORT  # or VERDICT, COMPARISON, BLUEPRINT, BIBLIOGRAPHY, REVIEW
 
 user_context:
   use_case: Get an overview of the evidence  # what you will do with the answer
@@ -57,6 +58,6 @@ def main(arguments: Namespace) -> int:
     (folder / "library").mkdir(parents=True, exist_ok=True)
     write_file(spec, _SPEC.format(question=json.dumps(question, ensure_ascii=False)))
     print(f"Wrote {spec}. Name its units, put any papers in {folder / 'library'}, and run:")
-    elsewhere = f" research_dir={folder.parent}" if arguments.research_dir else ""
-    print(f"  snakemake --config slug={folder.name}{elsewhere}")
+    where = shlex.quote(f"research_dir={folder.parent}")
+    print(f"  litmake run {folder.name}" + f" --config {where}" * bool(arguments.research_dir))
     return 0

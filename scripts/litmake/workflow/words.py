@@ -30,4 +30,5 @@ def next_step(state: State) -> str:
     if state.phase == "complete":
         return f"Next: read {layout.DELIVERABLE}."
     mend = "do as the message says, then " if state.blocked else ""
-    return f"Next: {mend}run `snakemake --config slug={state.slug}`, with the same other settings."
+    commands = f"`snakemake --config slug={state.slug}` or `litmake run {state.slug}`"
+    return f"Next: {mend}run {commands}, with the same other settings."
