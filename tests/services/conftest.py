@@ -22,9 +22,10 @@ def connect(tmp_path):
     """Opens the services as a new job of one run would."""
     with ExitStack() as stack:
 
-        def opened(services, as_of=date(2026, 1, 1), wire=None, run="run", **settings):
+        def opened(services, as_of=date(2026, 1, 1), wire=None, run="run", job="", **settings):
             runtime = Runtime(services=services, retry_wait_seconds=0, **settings)
-            store, log = Store(tmp_path / run / "store"), RunLog(tmp_path / run / "log.ndjson")
+            store = Store(tmp_path / run / "store")
+            log = RunLog(tmp_path / run / "log.ndjson", job=job)
             return stack.enter_context(Services(runtime, store, log, as_of, wire))
 
         yield opened

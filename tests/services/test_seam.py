@@ -75,6 +75,20 @@ def test_parallel_jobs_make_a_call_once(server, connect):
     assert len({request.target for request in server.requests}) == len(server.requests)
 
 
+def test_a_job_that_went_without_an_answer_replays_without_it(server, connect):
+    def look_up(job, **settings):
+        return connect(server.services, job=job, **settings).crossref.look_up(DOIS[:1])
+
+    server.down = {"crossref": "hours"}
+    with pytest.raises(CallError):
+        look_up("first")
+    server.down = {}
+    assert look_up("second") == look_up("second", replay=True)
+    with pytest.raises(CallError):
+        look_up("first", replay=True)
+    assert look_up("first") == look_up("first", replay=True)
+
+
 def test_a_replay_miss_names_the_call(connect):
     with pytest.raises(ReplayMissError, match=r"crossref doi 10\.5555/open"):
         connect({}, replay=True).crossref.look_up(["10.5555/open"])

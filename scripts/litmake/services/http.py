@@ -26,7 +26,7 @@ class Http:
     ) -> None:
         self.runtime, self.bases = runtime, bases_of(runtime)
         self._wire = wire or Wire(self.bases.values())
-        self._memory = Memory(store, as_of, runtime.replay)
+        self._memory = Memory(store, as_of, runtime.replay, log.job)
         self.send = Sender(runtime, store.folder / LOCKS, log, self._wire).send
 
     def get(

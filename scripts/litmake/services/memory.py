@@ -9,22 +9,27 @@ from litmake.records.errors import ReplayMissError
 from litmake.services.errors import CallError, RefusedError
 from litmake.store.files import locked
 from litmake.store.ledger import LOCKS
-from litmake.store.shelves import Store, key_of
+from litmake.store.shelves import OwnFailures, Store, key_of
 
 
 class Memory:
     """An answer holds for one `as_of`, unless it is kept as timeless."""
 
-    def __init__(self, store: Store, as_of: date, replay: bool) -> None:
+    def __init__(self, store: Store, as_of: date, replay: bool, job: str = "") -> None:
         self._answers, self._failures = store.shelf("services"), store.shelf("services-given-up")
         self._locks, self._as_of, self._replay = store.folder / LOCKS, as_of.isoformat(), replay
+        self._own = OwnFailures(self._failures, job, replay)
 
     def recall(self, name: str) -> dict[str, Any] | None:
         """The entry, with its `answer`. In a replay, a call that was given up fails as it did."""
-        entry = self._answers.get(self._key(name)) or self._answers.get(key_of([name]))
-        if entry or not self._replay:
-            return entry
-        if failure := self._failures.get(self._key(name)):
+        key = self._key(name)
+        own = self._own.replayed(key)
+        if not own and (entry := self._answers.get(key) or self._answers.get(key_of([name]))):
+            self._own.answered(key)
+            return dict(entry)
+        if not self._replay:
+            return None
+        if failure := own or self._failures.get(key):
             kind = RefusedError if failure["refused"] else CallError
             raise kind(failure["service"], failure["reason"], failure["advice"])
         raise ReplayMissError(
@@ -34,6 +39,7 @@ class Memory:
     def keep(self, name: str, answer: Any, timeless: bool = False) -> None:
         key = key_of([name]) if timeless else self._key(name)
         self._answers.put(key, {"call": name, "answer": answer})
+        self._own.answered(self._key(name))
 
     @contextmanager
     def noting_failure(self, names: Sequence[str]) -> Iterator[None]:
@@ -45,6 +51,7 @@ class Memory:
             for name in names:
                 note = {"call": name, "refused": isinstance(error, RefusedError), **failure}
                 self._failures.put(self._key(name), note)
+                self._own.note(self._key(name), note)
             raise
 
     @contextmanager

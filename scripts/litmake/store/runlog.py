@@ -19,6 +19,10 @@ class RunLog:
     def __init__(self, path: Path, **context: str) -> None:
         self._path, self._context = path, context
 
+    @property
+    def job(self) -> str:
+        return self._context.get("job", "")
+
     def write(self, event: str, **fields: Any) -> None:
         entry = {"time": now(), "event": event, **self._context, **fields}
         line = json.dumps({**entry, "format_version": FORMAT_VERSION}) + "\n"

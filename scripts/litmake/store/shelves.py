@@ -43,12 +43,35 @@ class Shelf:
     def put(self, key: str, value: Any) -> None:
         write_file(self.path(key), entry_text(value))
 
+    def remove(self, key: str) -> None:
+        self.path(key).unlink(missing_ok=True)
+
     def add(self, value: Any) -> str:
         """Keep a value under its own digest, and return that."""
         body = canonical(value)
         if not (path := self.path(key := digest(body))).exists():
             write_file(path, _entry(body, key))
         return key
+
+
+class OwnFailures:
+    """The calls that one job gave up when it last ran.
+
+    Another job may get the answer afterwards, but this one's replay must still go without.
+    """
+
+    def __init__(self, shelf: Shelf, job: str, replay: bool) -> None:
+        self._shelf, self._job, self._replay = shelf, job, replay
+
+    def replayed(self, key: str) -> Any | None:
+        return self._shelf.get(key_of([key, self._job])) if self._replay else None
+
+    def note(self, key: str, failure: Any) -> None:
+        self._shelf.put(key_of([key, self._job]), failure)
+
+    def answered(self, key: str) -> None:
+        if not self._replay:
+            self._shelf.remove(key_of([key, self._job]))
 
 
 def entry_text(value: Any) -> str:

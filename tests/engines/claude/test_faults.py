@@ -6,6 +6,7 @@ import pytest
 
 from litmake.engines.interface import Declined
 from litmake.records.errors import EngineError
+from litmake.store.runlog import RunLog
 from tests.engines.claude.example import Echo, Said, echo
 from tests.support.data import DATA, needs_data
 from tests.support.messages_server import Answer, MessagesServer, Raw, error
@@ -99,6 +100,18 @@ def test_a_task_that_is_given_up_is_tried_again_only_by_a_later_build(
     assert engine.ask([Echo(title="a")]) == bench.ask("a", replay=True) == answers[:1]
     assert len(server.requests) == sends + 1
     assert bench.ask("a") == bench.ask("a", replay=True) == [Said(said="a")]
+
+
+def test_a_job_that_gave_a_task_up_replays_so_though_another_got_the_reply(bench, server):
+    def ask(job, **settings):
+        bench.log = RunLog(bench.folder / "log.ndjson", job=job)
+        return bench.ask("a", **settings)
+
+    server.faults = [Answer(stop_reason="refusal")]
+    declined = ask("first")
+    assert ask("second") == ask("second", replay=True) == [Said(said="a")] != declined
+    assert ask("first", replay=True) == declined
+    assert ask("first") == ask("first", replay=True) == [Said(said="a")]
 
 
 def test_a_retry_gets_more_room_and_is_told_what_was_wrong(bench, server):

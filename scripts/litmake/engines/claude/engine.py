@@ -33,7 +33,7 @@ class ClaudeEngine:
         meter: Meter | None = None,
     ) -> None:
         self._choice, self._runtime, self._log, self._stage = choice, runtime, log, stage
-        self._folder, self._memory = store.folder, Memory(store, runtime.replay)
+        self._folder, self._memory = store.folder, Memory(store, runtime.replay, log.job)
         self._meter = meter
 
     def ask(self, tasks: Sequence[Task[Reply]]) -> list[Reply | Declined]:

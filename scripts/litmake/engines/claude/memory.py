@@ -12,7 +12,7 @@ from litmake.engines.interface import Declined
 from litmake.records.base import Model
 from litmake.store.files import locked
 from litmake.store.ledger import LOCKS
-from litmake.store.shelves import Store
+from litmake.store.shelves import OwnFailures, Store
 
 Outcome = Model | Declined | TooLong
 
@@ -20,18 +20,21 @@ Outcome = Model | Declined | TooLong
 class Memory:
     """A call that was given up holds for a replay and for this job. A later build tries again."""
 
-    def __init__(self, store: Store, replay: bool) -> None:
+    def __init__(self, store: Store, replay: bool, job: str = "") -> None:
         self._replies, self._failures = store.shelf("replies"), store.shelf("given-up")
         self._locks, self._replay = store.folder / LOCKS, replay
         self._earlier_failures: dict[str, int] = {}
+        self._own = OwnFailures(self._failures, job, replay)
 
     def recall(self, call: Call) -> Outcome | None:
-        if stored := self._replies.get(call.key):
+        own = self._own.replayed(call.key)
+        if not own and (stored := self._replies.get(call.key)):
+            self._own.answered(call.key)
             if stored.get("turn"):
                 return Turn(**json.loads(stored["json"]))
             with suppress(ValidationError):  # the task may have become stricter than its schema
                 return call.task.reply.model_validate_json(stored["json"])
-        failure = self._failures.get(call.key) or {"times": 0}
+        failure = own or self._failures.get(call.key) or {"times": 0}
         earlier = self._earlier_failures.setdefault(call.key, failure["times"])
         if not failure["times"]:
             return None
@@ -44,7 +47,8 @@ class Memory:
 
     def size(self, call: Call) -> int:
         """The tokens that it was billed for. An entry from before they were kept is estimated."""
-        if stored := self._replies.get(call.key) or self._failures.get(call.key):
+        own = self._own.replayed(call.key)
+        if stored := own or self._replies.get(call.key) or self._failures.get(call.key):
             estimate = call.tokens + len(stored.get("json", "")) // BYTES_PER_TOKEN
             return int(stored.get("tokens") or estimate)
         return 0
@@ -52,6 +56,7 @@ class Memory:
     def keep_reply(self, call: Call, json: str, tokens: int = 0, turn: bool = False) -> None:
         reply = {"task": call.task.name, "model": call.model, "json": json, "tokens": tokens}
         self._replies.put(call.key, reply | {"turn": True} if turn else reply)
+        self._own.answered(call.key)
 
     def keep_failure(self, call: Call, outcome: Declined | TooLong, tokens: int = 0) -> None:
         earlier = self._failures.get(call.key) or {"times": 0}
@@ -64,6 +69,7 @@ class Memory:
             "tokens": tokens,
         }
         self._failures.put(call.key, failure)
+        self._own.note(call.key, failure)
 
     @contextmanager
     def alone(self, call: Call) -> Iterator[None]:
