@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
+from litmake.checks.search_terms import MOST_TERMS
 from litmake.discover.saturation import Progress, stop_reason, unsaturated
 from litmake.discover.searcher import Client, Searcher, size
 from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.write_queries import WriteQueries
 from litmake.records.library import Record
 from litmake.services.query import Hits, Query
-from litmake.text.normalise import shorten, tidy
 
-_MOST_QUERIES, _MOST_TERMS, _LONGEST_TERM = 6, 12, 80
+_MOST_QUERIES = 6
 _MOST_REFERENCED = 50
 
 
@@ -33,8 +33,8 @@ def counterevidence(searcher: Searcher) -> None:
     subject, unit = searcher.question.all_terms, searcher.unit
     reply = ask_one(searcher.engine, WriteQueries(question=searcher.question.text, unit=unit))
     for asked in [] if isinstance(reply, Declined) else reply.queries[:_MOST_QUERIES]:
-        if terms := [shorten(tidy(term), _LONGEST_TERM) for term in asked.terms if tidy(term)]:
-            query = searcher.query("counterevidence", subject, unit.key_terms, terms[:_MOST_TERMS])
+        if terms := asked.terms[:MOST_TERMS]:
+            query = searcher.query("counterevidence", subject, unit.key_terms, terms)
             searcher.search("counterevidence", asked.aim, query, _everyone(searcher))
 
 

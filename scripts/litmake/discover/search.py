@@ -14,7 +14,6 @@ from litmake.records.works import Screening
 from litmake.screen.units import speaks_to
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.text.normalise import shorten, tidy
 from litmake.text.terms import Terms
 from litmake.text.wording import query_words
 
@@ -55,7 +54,7 @@ def _counterevidence(question: str, unit: Unit, papers: dict[str, Paper], job: J
     }
     searches = []
     for query in reply.queries:
-        if wanted := [shorten(tidy(term), 80) for term in query.terms if tidy(term)]:
+        if wanted := query.terms:
             terms, words = Terms(wanted), query_words(unit.key_terms, wanted)
             hits = [source for source, text in texts.items() if terms.occur_in(text)]
             searches.append(_search(unit, "counterevidence", query.aim, words, hits))

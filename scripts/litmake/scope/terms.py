@@ -5,17 +5,15 @@ from litmake.engines.interface import Declined, ask_one
 from litmake.engines.tasks.key_terms import KeyTerms
 from litmake.records.errors import InputError
 from litmake.store.job import Job
-from litmake.text.normalise import tidy
 from litmake.text.wording import listing
 
-_MOST_TERMS, _LONGEST_TERM = 20, 80
+_MOST_TERMS = 20
 
 
 def draw_terms(task: KeyTerms, job: Job, key: str) -> list[str]:
     """`key` is where in the SPEC the user could give them."""
     reply = ask_one(engine_for(job, "parse"), task)
-    drawn = [] if isinstance(reply, Declined) else map(tidy, reply.terms)
-    terms = [term for term in dict.fromkeys(drawn) if 0 < len(term) <= _LONGEST_TERM][:_MOST_TERMS]
+    terms = [] if isinstance(reply, Declined) else reply.terms[:_MOST_TERMS]
     about = task.unit or "the question"
     if not terms:
         raise InputError(f"No key terms could be drawn for {about}. Add `{key}` to the SPEC.")

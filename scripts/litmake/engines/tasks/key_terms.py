@@ -4,12 +4,10 @@ from typing import ClassVar
 
 from pydantic import Field, field_validator
 
-from litmake.checks.lexicon import links
+from litmake.checks.search_terms import search_terms
 from litmake.engines.interface import Task
 from litmake.records.base import Model
 from litmake.records.engine import Effort, Role
-
-_MOST_WORDS = 6
 
 
 class TermList(Model):
@@ -24,8 +22,7 @@ class TermList(Model):
     @field_validator("terms")
     @classmethod
     def _only_terms(cls, terms: list[str]) -> list[str]:
-        """They are printed in the report, as its queries."""
-        return [t for t in terms if len(t.split()) <= _MOST_WORDS and not links(t)]
+        return search_terms(terms)
 
 
 class KeyTerms(Task[TermList]):

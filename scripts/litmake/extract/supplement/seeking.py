@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 
-from litmake.checks.lexicon import links
+from litmake.checks.search_terms import MOST_TERMS, search_terms
 from litmake.discover.searcher import Client, Searcher, in_words, size
 from litmake.engines.interface import Declined, Engine, ask_one
 from litmake.engines.tasks.write_queries import WriteQueries
@@ -13,22 +13,14 @@ from litmake.records.library import Record
 from litmake.records.supplements import Inquiry
 from litmake.services.query import Hits, Query
 from litmake.text.dois import normalise_doi
-from litmake.text.normalise import tidy
 from litmake.text.terms import content_stems
 
 PASS = "supplement"
-_MOST_TERMS, _MOST_WORDS, _LONGEST_TERM = 12, 6, 80
 _MOST_QUERIES, _MOST_SEEDS = 4, 5
 
 
 def plain_terms(terms: Sequence[str]) -> list[str]:
-    """A query is printed in the report, so a model's sentence or link is no term."""
-    return [
-        term
-        for term in dict.fromkeys(map(tidy, terms))
-        if content_stems(term) and not links(term)
-        if len(term) <= _LONGEST_TERM and len(term.split()) <= _MOST_WORDS
-    ][:_MOST_TERMS]
+    return list(filter(content_stems, search_terms(terms)))[:MOST_TERMS]
 
 
 def seek(inquiry: Inquiry, aim: str, searcher: Searcher, engine: Engine) -> list[Record]:
