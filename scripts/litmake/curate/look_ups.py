@@ -88,5 +88,6 @@ def _ask_crossref(dois: set[str], services: Services) -> dict[str, Standing]:
     except CallError as error:
         raise BlockedError(
             f"HALT: gate C retraction failed: {count(len(dois), 'DOI')} could not be looked up; "
-            f"0 may go unchecked.\n  {error}"
+            f"0 may go unchecked.\n  {error}",
+            gate="retraction",
         ) from None

@@ -40,7 +40,7 @@ def merge(first: Material, job: Job) -> Material:
         "depth": depth_checks(merged.corpus, merged.claims),
         "retraction": retraction_checks(merged.sources, job.load(layout.NOTICES, Notices)),
     }.items():
-        edition.gates[name] = _again(edition.gates[name], probes, job)
+        edition.gates[name] = _again(name, edition.gates[name], probes, job)
     return merged
 
 
@@ -54,7 +54,7 @@ def _claims(first: Claims, units: list[str], supplements: list[Supplement]) -> C
     return claims
 
 
-def _again(gate: GateResult, probes: Mapping[str, Probe], job: Job) -> GateResult:
+def _again(name: str, gate: GateResult, probes: Mapping[str, Probe], job: Job) -> GateResult:
     rules = {c.name: CheckRule(blocking=c.blocking, waived=c.waived) for c in gate.checks}
     checks = run_checks(rules, probes)
     for check in checks:
@@ -62,7 +62,8 @@ def _again(gate: GateResult, probes: Mapping[str, Probe], job: Job) -> GateResul
         if check.blocks:
             raise BlockedError(
                 f"HALT: gate {gate.stage} failed on the evidence that was added while writing.\n"
-                f"  {check.name}: {check.details}\n  What to do: {check.cure}"
+                f"  {check.name}: {check.details}\n  What to do: {check.cure}",
+                gate=name,
             )
     warnings = [f"{c.name}: {c.details}" for c in checks if c.passed is False]
     status = "PASS_WITH_WARNINGS" if warnings else "PASS"

@@ -31,3 +31,8 @@ class ServiceError(LitmakeError):
 
 class BlockedError(LitmakeError):
     """A gate failed."""
+
+    def __init__(self, *message: object, gate: str = "") -> None:
+        """`gate` names one that failed in another step than its own, where no file records it."""
+        super().__init__(*message)
+        self.gate = gate

@@ -11,7 +11,7 @@ from typing import get_type_hints
 from litmake import records
 from litmake.records.base import Model
 from litmake.records.briefs import Order, Receipt
-from litmake.records.errors import LitmakeError
+from litmake.records.errors import BlockedError, LitmakeError
 from litmake.records.inputs import Session
 from litmake.store import layout
 from litmake.store.files import write_file
@@ -27,7 +27,7 @@ def main(order_file: str) -> int:
     try:
         carry_out(order, job)
     except LitmakeError as error:
-        return _fail(order, job, str(error))
+        return _fail(order, job, str(error), error.gate if isinstance(error, BlockedError) else "")
     except OSError as error:
         cure = "Mend that and run the same command again; finished work is kept."
         return _fail(order, job, f"{error.filename or order.job}: {error.strerror}. {cure}")
@@ -56,10 +56,12 @@ def carry_out(order: Order, job: Job) -> None:
     write_file(receipt, done.model_dump_json())
 
 
-def _fail(order: Order, job: Job, message: str) -> int:
+def _fail(order: Order, job: Job, message: str, gate: str = "") -> int:
     """The main process prints the message last, below Snakemake's own."""
     try:
         write_file(Path(layout.FAILURES, order.job), message)
+        if gate:
+            write_file(Path(layout.FAILURES, gate, order.job), "")
     except OSError:
         print(message, file=sys.stderr)
     with suppress(OSError):

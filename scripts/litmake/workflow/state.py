@@ -55,11 +55,14 @@ class Standing:
         failures = sorted((setup.folder / layout.FAILURES).glob("[!.]*"))
         messages = (path.read_text(encoding="utf-8") for path in failures if path.name in stale)
         self.blocked = "\n".join(dict.fromkeys(messages))
+        halts = (setup.folder / layout.FAILURES).glob("*/*")
+        self._halted = {path.parent.name for path in halts if path.name in stale}
+        """Gates that failed inside another step, as Gate C does in an outage."""
 
     def gate_status(self, name: str) -> GateStatus:
+        if name in self._halted:
+            return "failed"
         gate = self._load(layout.gate(name), Gate)
-        if name == "retraction" and "HALT: gate C" in self.blocked:
-            return "failed"  # its look-ups failed, so its check never ran
         return gate.status if gate else "pending"
 
     def state(self) -> State:
