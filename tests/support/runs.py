@@ -86,7 +86,7 @@ class Run:
         """A `litmake` command on this run, by the same checkout."""
         start = f"import sys; sys.path[0] = {str(self.checkout / 'scripts')!r}; "
         start += "from litmake.cli.main import main; sys.exit(main())"
-        where = [] if command == "run" else [f"--research-dir={self.folder.parent}"]
+        where = [f"--research-dir={self.folder.parent}"] * (command not in ("run", "verify"))
         words = [sys.executable, "-c", start, command, self.folder.name, *arguments, *where]
         return run_command(words, self.folder.parent)
 

@@ -9,8 +9,7 @@ from litmake.text.terms import Terms
 
 
 def missing_metadata(record: Record) -> list[str]:
-    present = {"title": record.title, "author": record.author, "year": record.year}
-    return [name for name, value in present.items() if not value]
+    return record.lacking
 
 
 def ruled_out(record: Record, brief: CurateBrief) -> str:

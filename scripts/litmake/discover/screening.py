@@ -5,7 +5,6 @@ from litmake.engines.choose import engine_for
 from litmake.records.briefs import Online
 from litmake.records.online import Found
 from litmake.records.question import StoredQuestion
-from litmake.records.screening import Verdict
 from litmake.records.works import Screening, Works
 from litmake.screen.topic import screen_topic
 from litmake.store import layout
@@ -21,8 +20,5 @@ def run(brief: Online, job: Job) -> None:
         lambda record: job.store.paper(record.custom.text, record.abstract),
         engine_for(job, "discover"),
     )
-    for work in works:
-        if work.include is not None:
-            reason = f"Forced {'in' if work.include else 'out'} by `sources` in the SPEC."
-            verdicts[work.record.id] = Verdict(relevant=work.include, reason=reason)
+    verdicts |= {work.record.id: work.forced for work in works if work.forced}
     job.save(layout.SCREENING, Screening(verdicts=verdicts))

@@ -89,6 +89,12 @@ class Item(Sparse):
         return self.author[0].surname if self.author else ""
 
     @property
+    def lacking(self) -> list[str]:
+        """What a citation needs, and it does not have."""
+        present = {"title": self.title, "author": self.author, "year": self.year}
+        return [name for name, value in present.items() if not value]
+
+    @property
     def label(self) -> str:
         """How a reader would name the work: "Okafor 2019"."""
         return f"{self.first_author or 'Anonymous'} {self.year or 'n.d.'}"

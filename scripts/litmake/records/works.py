@@ -25,6 +25,14 @@ class Work(Model):
     version: str = ""
     """With `fetched_from`, set once an open copy has been fetched."""
 
+    @property
+    def forced(self) -> Verdict | None:
+        """The verdict that the user gave in place of screening."""
+        if self.include is None:
+            return None
+        reason = f"Forced {'in' if self.include else 'out'} by `sources` in the SPEC."
+        return Verdict(relevant=self.include, reason=reason)
+
 
 class Works(Artifact):
     schema_name: ClassVar[str] = "works"

@@ -1,14 +1,12 @@
 """What a failed attempt means, and whether to try again."""
 
-import re
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 import httpx
 
 from litmake.services.call import Reply, limit
 from litmake.text.normalise import shorten, tidy
+from litmake.text.waits import seconds_to_wait, time_in
 
 LATER = "Run the same command again in a few minutes: finished calls are kept."
 _REFUSALS = {
@@ -48,10 +46,11 @@ def is_unreachable(error: Exception) -> bool:
 
 
 def fault_of_reply(service: str, reply: Reply) -> Fault:
-    said, wait = tidy(reply.body[:2000].decode(errors="replace")), _retry_after(reply)
+    said = tidy(reply.body[:2000].decode(errors="replace"))
+    wait = seconds_to_wait(reply.headers.get("retry-after", ""))
     if reply.status == 429 and "insufficient budget" in said.lower():
-        reset = _seconds(reply.headers.get("x-ratelimit-reset", "")) or wait
-        when = _time_in(reset) if reset else "00:00 UTC"
+        reset = seconds_to_wait(reply.headers.get("x-ratelimit-reset", "")) or wait
+        when = time_in(reset) if reset else "00:00 UTC"
         advice = (
             f"Run the same command again after {when}, or set OPENALEX_API_KEY: "
             "a free key has ten times the keyless budget. Finished calls are kept."
@@ -60,27 +59,10 @@ def fault_of_reply(service: str, reply: Reply) -> Fault:
     if reply.status in (408, 425, 429) or reply.status >= 500:
         reason = "limits the rate of requests" if reply.status == 429 else "is down"
         if wait > limit("longest_wait_seconds"):
-            advice = f"Run the same command again after {_time_in(wait)}: finished calls are kept."
+            advice = f"Run the same command again after {time_in(wait)}: finished calls are kept."
             return Fault(reason, advice, attempts="")
         return Fault(reason, wait=wait)
     advice = _REFUSALS.get((service, reply.status), f"Check `services.{service}`.")
     if said and not said.startswith("<"):
         advice += f" It said: {shorten(said, 400)}"
     return Fault(f"refused the request (HTTP {reply.status})", advice, attempts="", refusal=True)
-
-
-def _retry_after(reply: Reply) -> float:
-    value = reply.headers.get("retry-after", "")
-    try:
-        return max(0, parsedate_to_datetime(value).timestamp() - datetime.now(UTC).timestamp())
-    except (ValueError, OverflowError):
-        return _seconds(value)
-
-
-def _seconds(text: str) -> float:
-    return float(text) if re.fullmatch(r"\d{1,9}(?:\.\d+)?", text.strip()) else 0
-
-
-def _time_in(seconds: float) -> str:
-    when = datetime.now(UTC) + timedelta(seconds=min(seconds, 1e9) + 59)
-    return f"{when:%Y-%m-%d %H:%M} UTC"

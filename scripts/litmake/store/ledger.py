@@ -83,7 +83,7 @@ class Ledger:
                 raise EngineError(
                     f"The spending cap is reached: {dollars(spent)} of max_cost_usd "
                     f"{dollars(self._cap)} is spent, and the next call could cost {dollars(usd)}. "
-                    "Raise `max_cost_usd` in SPEC.md or with `--config max_cost_usd=N`, and build "
+                    "Raise `max_cost_usd`, as with `--config max_cost_usd=N`, and run the command "
                     "again: every reply so far is kept and is not paid for twice."
                 )
             others = self._lock.parent.glob("*.reserved")

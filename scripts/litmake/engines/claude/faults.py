@@ -1,10 +1,9 @@
 """What each error of the Messages API means for a build."""
 
 import re
-from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 
 from litmake.records.errors import EngineError
+from litmake.text.waits import seconds_to_wait, time_in
 
 LONGEST_WAIT_SECONDS = 120
 GO_ON = "Finished work is kept: run the same command to go on."
@@ -41,11 +40,10 @@ def fault_of(status: int, said: str, retry_after: str, server: str, model: str) 
     if status == 402 or _NO_MONEY.search(said):
         return EngineError(f"{what}. Add credit to the account, or raise its own limit. {GO_ON}")
     if status in (408, 409, 429) or status >= 500:
-        wait = _seconds(retry_after)
+        wait = seconds_to_wait(retry_after)
         if wait <= LONGEST_WAIT_SECONDS:
             return PassingError(what, wait)
-        when = datetime.now(UTC) + timedelta(seconds=min(wait, 1e9) + 59)
-        return EngineError(f"{what} and asks to wait until {when:%Y-%m-%d %H:%M} UTC. {GO_ON}")
+        return EngineError(f"{what} and asks to wait until {time_in(wait)}. {GO_ON}")
     cures = {
         401: "Check ANTHROPIC_API_KEY. A `base_url` gets it only with `send_key_to_base_url`.",
         403: f"Check that the key's workspace may use {model}.",
@@ -53,13 +51,3 @@ def fault_of(status: int, said: str, retry_after: str, server: str, model: str) 
     }
     cure = cures.get(status, "Check the settings `models` and `base_url`.")
     return EngineError(f"{what}. {cure} {GO_ON}")
-
-
-def _seconds(retry_after: str) -> float:
-    """The header holds seconds or a date."""
-    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
-        return float(retry_after)
-    try:
-        return (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
-    except (ValueError, TypeError):
-        return 0

@@ -116,10 +116,7 @@ class Intake:
         return speaks_to(self.unit, record, self._paper(record))
 
     def _verdict(self, work: Work) -> Verdict | None:
-        if work.include is None:
-            return self.stock.verdicts.get(work.record.id)
-        reason = f"Forced {'in' if work.include else 'out'} by `sources` in the SPEC."
-        return Verdict(relevant=work.include, reason=reason)
+        return work.forced or self.stock.verdicts.get(work.record.id)
 
     def _screened(self, works: list[Work]) -> dict[str, Verdict]:
         question = self.stock.question
