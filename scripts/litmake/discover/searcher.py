@@ -119,8 +119,7 @@ class Searcher:
     def is_candidate(self, work: Record) -> bool:
         """Whether a relevant work looks citable for the unit, before its full text is read."""
         stands = {"retracted", "notice"}.isdisjoint(work.custom.marks)
-        named = bool(work.title and work.author and work.year)
-        return stands and named and speaks_to(self.unit, work, self.paper(work))
+        return stands and not work.lacking and speaks_to(self.unit, work, self.paper(work))
 
     def candidates(self) -> list[Record]:
         return [work for work in self.pool.relevant() if self.is_candidate(work)]
