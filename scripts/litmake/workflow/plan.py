@@ -8,7 +8,7 @@ from typing import get_args
 from litmake.records import briefs
 from litmake.records.inputs import LibraryFile
 from litmake.records.online import CompletionBrief, FetchBrief, UrlsBrief, ViewsBrief
-from litmake.records.question import Concept, Question, Unit
+from litmake.records.question import Question, Unit
 from litmake.records.state import Phase
 from litmake.scope.setup import Setup
 from litmake.store import layout
@@ -24,7 +24,7 @@ from litmake.workflow import (
 from litmake.workflow.decided import aborted_at, approval_of
 from litmake.workflow.gate_plan import gate, gates_among, plain_gate, rules_of
 from litmake.workflow.planned import Planned, job_name
-from litmake.workflow.research_plan import confidence_rule, curate_brief, findings_brief
+from litmake.workflow.research_plan import confidence_rule, curate_brief, findings_brief, options_of
 
 __all__ = [
     "FILES_PER_SHARD",
@@ -76,16 +76,12 @@ def products(setup: Setup) -> list[str]:
     ]
 
 
-def _options(setup: Setup) -> list[Concept]:
-    return [Concept(**option.model_dump()) for option in setup.spec.options]
-
-
 def _parse(setup: Setup) -> Iterator[Planned]:
     spec = setup.spec
     question = Question(
         text=spec.research_question,
         terms=spec.key_search_terms,
-        options=_options(setup),
+        options=options_of(setup),
         in_scope=spec.in_scope,
         out_of_scope=[*spec.out_of_scope, *spec.constraints.excluded.perspectives],
     )

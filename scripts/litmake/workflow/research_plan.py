@@ -43,10 +43,14 @@ def curate_brief(setup: Setup) -> CurateBrief:
         earliest=earliest,
         latest=latest,
         excluded=constraints.excluded,
-        options=[Concept(**option.model_dump()) for option in setup.spec.options],
+        options=options_of(setup),
         online=setup.settings.online,
         window=online_plan.window(setup) if online_plan.searched_units(setup) else None,
     )
+
+
+def options_of(setup: Setup) -> list[Concept]:
+    return [Concept(**option.model_dump()) for option in setup.spec.options]
 
 
 def findings_brief(unit: str, setup: Setup) -> FindingsBrief:
