@@ -93,6 +93,7 @@ def test_an_edit_may_not_do_more_than_it_says(bench, change, reason):
 
 SOUND = "In Abara 2023, yield was higher with mulch."
 NO = Judgment(reason="Not so.", answer=False)
+UNSUPPORTED = Unsettled(find=SOUND, reason="No.", unsupported=True)
 
 
 @pytest.mark.parametrize(
@@ -104,7 +105,7 @@ NO = Judgment(reason="Not so.", answer=False)
             SOUND,
             {
                 "check_section": checker(
-                    unsettled=[Unsettled(find="In Abara", reason="No.", unsupported=True)]
+                    edit("In Abara 2023,", "In Abara 2023", "grammar"), unsettled=[UNSUPPORTED]
                 )
             },
         ),

@@ -23,11 +23,12 @@ from litmake.supervise.edits import (
     sentence_text,
     splice,
 )
-from litmake.supervise.guards import cited_by, flaws, shrinkage
+from litmake.supervise.guards import cited_by, shrinkage
 from litmake.supervise.passages import Passages
 from litmake.supervise.sections import units_cited, units_of
 from litmake.text.dois import normalise_doi
 from litmake.write.drafts import parse_draft
+from litmake.write.vetting import flaws
 
 LEAST_CONFIDENCE = 0.8
 _MOST_OFFERED = 20
@@ -93,13 +94,13 @@ class Checker:
         if isinstance(reply, Declined):
             self.unread = reply
             return
+        for doubt in reply.unsettled:  # first, since the budget may not cover what follows
+            self._unsettled(doubt)
         edits = self._confident(reply)
         if unclear := [edit for edit, why in propose(self.section, edits)[1] if why == AMBIGUOUS]:
             again = ask_one(self.engine, task.model_copy(update={"ambiguous": unclear}))
             if not isinstance(again, Declined) and again.edits:
                 edits = [edit for edit in edits if edit not in unclear] + self._confident(again)
-        for doubt in reply.unsettled:
-            self._unsettled(doubt)
         self._apply(edits)
 
     def _task(self, focus: Focus) -> CheckSection:
@@ -129,7 +130,9 @@ class Checker:
         return [edit for edit in reply.edits if edit not in unsure]
 
     def _unsettled(self, doubt: Unsettled) -> None:
-        meant = [s for s in self.section.sentences() if doubt.find in sentence_text(s)]
+        """The run may have been copied with or without the citations."""
+        texts = {sentence_text(sentence): sentence for sentence in self.section.sentences()}
+        meant = [s for text, s in texts.items() if doubt.find in text or doubt.find in s.text]
         reason = f"the checker says: {doubt.reason}"
         if len(meant) != 1:
             self._doubt(Sentence(text=doubt.find), reason, "It names no single sentence.")
@@ -163,9 +166,11 @@ class Checker:
 
     def _fault(self, proposal: Proposal, new: list[Sentence]) -> str:
         was, now = ({f for s in own for f in s.findings} for own in (proposal.before, new))
-        kinds = {edit.edit_type for edit in proposal.edits}
-        if was != now and kinds <= {"grammar", "clarity"}:
-            return "it is no correction, but changes the citations"
+        if {edit.edit_type for edit in proposal.edits} <= {"grammar", "clarity"}:
+            if was != now:
+                return "it is no correction, but changes the citations"
+            if any(sentence_text(sentence) in self.failing for sentence in proposal.before):
+                return "it only rewords a sentence that does not hold"
         dois = {"", *(source.doi for source in self.corpus.sources_of(now | was))}
         if not dois.issuperset(normalise_doi(edit.source_doi) for edit in proposal.edits):
             return "it rests on a source that the sentence does not cite"

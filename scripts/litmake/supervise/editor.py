@@ -12,8 +12,9 @@ from litmake.extract.supplement.stock import Stock
 from litmake.records.documents import Paragraph, Removed, Section
 from litmake.supervise.desk import Desk, shown
 from litmake.supervise.editor_tools import Toolbox
-from litmake.supervise.guards import MAX_DRAFTS, cited_by, loss, sentences_of, sift
+from litmake.supervise.guards import MAX_DRAFTS, cited_by, loss, sift
 from litmake.supervise.sections import survey_last, units_cited, units_of
+from litmake.write.vetting import sentences_of
 
 
 @dataclass

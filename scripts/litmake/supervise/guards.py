@@ -1,36 +1,15 @@
 """What a model's text must pass before it takes the place of earlier text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from litmake.checks.corpus import Corpus
-from litmake.checks.sentences import sentence_faults
 from litmake.engines.interface import Engine
-from litmake.engines.tasks.write_prose import DraftSentence
-from litmake.gates.support import objections
-from litmake.records.documents import Removed, Section, Sentence
-from litmake.text.normalise import tidy
+from litmake.records.documents import Removed, Section
 from litmake.text.wording import some
+from litmake.write.vetting import flaws
 
 MOST_LOST = 1 / 5
 MAX_DRAFTS = 2
-
-
-def sentences_of(drafted: Iterable[DraftSentence]) -> list[Sentence]:
-    return [
-        Sentence(text=tidy(sentence.text), findings=list(dict.fromkeys(sentence.findings)))
-        for sentence in drafted
-        if tidy(sentence.text)
-    ]
-
-
-def flaws(sentences: Sequence[Sentence], corpus: Corpus, engine: Engine) -> list[str]:
-    """For each sentence, why it may not stand; "" if it may. What code fails is not judged."""
-    reasons = ["; ".join(f.reason for f in sentence_faults(s, corpus)) for s in sentences]
-    sound = [at for at, reason in enumerate(reasons) if not reason and sentences[at].findings]
-    judged = objections([sentences[at] for at in sound], corpus, engine)
-    for at, objection in zip(sound, judged, strict=True):
-        reasons[at] = objection or ""
-    return reasons
 
 
 def sift(section: Section, before: Section | None, corpus: Corpus, engine: Engine) -> list[Removed]:

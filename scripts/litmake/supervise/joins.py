@@ -6,9 +6,9 @@ from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.records.documents import Report, Section, Sentence
 from litmake.supervise.desk import Desk, with_sections
 from litmake.supervise.edits import splice
-from litmake.supervise.guards import flaws, sentences_of
 from litmake.supervise.sections import with_todo
 from litmake.text.numbers import quantities
+from litmake.write.vetting import flaws, sentences_of
 
 
 def rejoined(report: Report, joins: list[Sentence], desk: Desk) -> tuple[Report, int]:

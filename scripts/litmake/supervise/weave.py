@@ -5,11 +5,12 @@ from litmake.engines.tasks.report_view import report_view
 from litmake.engines.tasks.weave_findings import WeaveFindings, Weaving
 from litmake.records.documents import Paragraph, Removed, Report, Section
 from litmake.supervise.desk import Desk, shown, with_sections
-from litmake.supervise.guards import MAX_DRAFTS, cited_by, sentences_of, sift
+from litmake.supervise.guards import MAX_DRAFTS, cited_by, sift
 from litmake.supervise.sections import RefusedError, free_id, survey_last, with_units_cited
 from litmake.supervise.wording import is_title
 from litmake.text.normalise import tidy
 from litmake.text.wording import count
+from litmake.write.vetting import sentences_of
 
 
 def weave(gap: Gap, findings: list[str], desk: Desk, may_add_section: bool) -> bool:
