@@ -650,13 +650,21 @@ def test_a_paper_with_nothing_on_the_outcome_gives_nothing(term):
     assert read(said, terms=[term]).observations == []
 
 
-def test_one_remark_does_not_count_against_the_weight_of_the_paper():
-    reading = read(
-        "Pain was lower with zolamide than with placebo.",
-        Passage(text="Pain was similar in the groups after a week.", part="conclusion"),
-        Passage(text="Pain scores differed significantly between zolamide and placebo (3.1 vs 5.2).", part="abstract"),
-    )  # fmt: skip
-    assert "no_difference" not in {found.direction for found in reading.observations}
+def test_a_test_with_figures_outweighs_a_remark():
+    remark = "Pain was significantly lower with zolamide than with placebo."
+    null = "Pain scores did not differ between zolamide and placebo (3.1 vs 3.2, p = 0.6)."
+    assert counted(remark)
+    (found,) = read(remark, null).observations
+    assert (found.quote, found.direction) == (null, "no_difference")
+
+
+def test_a_comparator_of_two_drugs_is_named_by_both():
+    found = counted(
+        "Pain was lower with zolamide than with mirtane/belquine (p = 0.01).",
+        design="Adults were randomised to zolamide or mirtane 5 mg plus belquine 2 mg.",
+        title="Zolamide versus belquine and mirtane",
+    )
+    assert found == {("pain score", "belquine plus mirtane", "decrease")}
 
 
 def test_a_harm_is_as_certain_as_a_benefit():

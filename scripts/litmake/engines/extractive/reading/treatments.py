@@ -68,7 +68,9 @@ def contrast(
         rest = [name for name in rest if not set(stems(name)) <= set(stems(subject.meaning))]
         rest = [] if has("as_before", subject.meaning) else rest
         kind: ComparatorKind = "alternative" if rest else "nothing"
-        return Contrast(subject.option, subject.member, kind, rest[0] if rest else ""), sign
+        # A definition may name diluents and rescue drugs too; "A/B" in a sentence names the arm.
+        given = rest[:1] if base.meaning else sorted(rest)
+        return Contrast(subject.option, subject.member, kind, " plus ".join(given)), sign
     if base.option != subject.option:
         return Contrast(subject.option, subject.member, "option", base.option), sign
     if subject.member != base.member and subject.option not in (subject.member, base.member):

@@ -1,6 +1,6 @@
 """Which results are sure enough to count: the rules and the weights must agree."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from litmake.engines.extractive.reading.choice import Quoted
 from litmake.engines.extractive.reading.outcomes import Outcome, name_in
@@ -11,8 +11,8 @@ from litmake.engines.extractive.weighing.scales import Scales
 
 KEPT = 0.5
 """The least certainty at which a direction that the rules read is counted."""
-SECONDS = 0.6
-"""The least at which another passage may be quoted for it."""
+CLEAR = 0.6
+"""The least at which it prevails over another reading, or another passage is quoted for it."""
 SURE = 0.9
 """The least at which one is counted that they read only with arms that were guessed."""
 OUTWEIGHED = "the paper as a whole does not make its direction clear"
@@ -22,6 +22,8 @@ def weighed(paper: ByRules, scales: Scales) -> list[Quoted]:
     """The rules' results with their weights, and those that only the weights make sure."""
     outcomes = {outcome.name: outcome for outcome in paper.outcomes}
     found = [_checked(one, outcomes.get(one.result.outcome), scales) for one in paper.found]
+    doubted = {one.result[:2] for one in found if one.result.sign and one.result.doubt}
+    found = [_doubted(one) if _is_weak_null(one, doubted) else one for one in found]
     found += [second for quoted in found if (second := _seconded(quoted, outcomes, scales))]
     if contrast := _only_contrast(paper, scales.subject):
         for outcome in paper.outcomes:
@@ -40,9 +42,18 @@ def _checked(quoted: Quoted, outcome: Outcome | None, scales: Scales) -> Quoted:
     if quoted.passage.kind == "row" or not balance.passages:
         return quoted._replace(share=balance.share_of(quoted.quote))
     certainty = balance.certainty(result.sign)
-    if certainty < KEPT:
-        result = result._replace(doubt=result.doubt or OUTWEIGHED)
-    return quoted._replace(result=result, share=balance.share_of(quoted.quote), certainty=certainty)
+    quoted = quoted._replace(share=balance.share_of(quoted.quote), certainty=certainty)
+    return quoted if certainty >= KEPT else _doubted(quoted)
+
+
+def _is_weak_null(quoted: Quoted, doubted: Container[object]) -> bool:
+    """It must not win only because the difference that was read beside it is doubted."""
+    result = quoted.result
+    return result.sign == 0 and result[:2] in doubted and (quoted.certainty or 0) < CLEAR
+
+
+def _doubted(quoted: Quoted) -> Quoted:
+    return quoted._replace(result=quoted.result._replace(doubt=quoted.result.doubt or OUTWEIGHED))
 
 
 def _seconded(quoted: Quoted, outcomes: dict[str, Outcome], scales: Scales) -> Quoted | None:
@@ -52,7 +63,7 @@ def _seconded(quoted: Quoted, outcomes: dict[str, Outcome], scales: Scales) -> Q
         return None
     best = scales.weigh(outcomes[result.outcome], result.contrast).passages[0]
     excerpt = best.candidate.excerpt
-    agrees = best.chances[result.sign] >= SECONDS and best.candidate.is_plain
+    agrees = best.chances[result.sign] >= CLEAR and best.candidate.is_plain
     if not (agrees and scales.is_main(result.contrast)):
         return None
     result = result._replace(arms=scales.arms_in(excerpt.text))
