@@ -53,7 +53,8 @@ def _result(finding: Finding) -> str:
     subject = finding.member or finding.subject
     if finding.direction is None:
         why = "no direction: " + finding.note if finding.note else "no direction"
-        if finding.leaning and finding.certainty:
+        is_likely = (finding.certainty or 0) >= 0.5
+        if finding.leaning and is_likely and finding.kind == "comparison":
             why += f"; best guess, at {finding.certainty:.0%}: {RESULT_WORDS[finding.leaning]}"
         return f"{finding.outcome}, {subject} ({why})"
     result = RESULT_WORDS[finding.direction] + (", as the user decided" * finding.corrected)

@@ -703,3 +703,9 @@ def test_a_part_of_the_outcome_or_of_the_study_is_not_counted(sentence, term):
 def test_by_more_than_a_figure_says_nothing_of_direction():
     sentence = "Pain was reduced by more than 50% with zolamide compared with placebo (p = 0.01)."
     assert counted(sentence) == {("pain score", "nothing", "decrease")}
+
+
+def test_of_two_key_terms_the_longer_hides_the_one_inside_it():
+    said = "Upper leaf area was larger with zolamide than with placebo (p = 0.01)."
+    found = counted(said, terms=["leaf area", "upper leaf area"])
+    assert found == {("upper leaf area", "nothing", "increase")}

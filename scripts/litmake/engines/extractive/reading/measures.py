@@ -102,7 +102,13 @@ class MeasureFinder:
         ]
         missing = [o for o in self._wanted if all(o != outcome for _, outcome in hits)]
         present = set(stems(text))
-        return hits + [(hit, o) for o in missing if (hit := _reworded(o.name, text, present))]
+        taken = [hit for hit, outcome in hits if outcome in self._wanted]
+        return hits + [
+            (hit, outcome)
+            for outcome in missing
+            if (hit := _reworded(outcome.name, text, present))
+            if not any(other.start <= hit.start and hit.end <= other.end for other in taken)
+        ]
 
 
 @cache
