@@ -32,23 +32,30 @@ TARGETS = {
     "claim, not supported": "confirmed at most 10%",
 }
 CLAIMS = {
-    "SUPPORT": "claim, supported: support",
+    "SUPPORT": "claim, supported",
     "CONTRADICT": "claim, not supported: contradicted",
     "NEI": "claim, not supported: unsettled",
 }
+BY_ABSTRACT = "claim, supported, against the abstract"
 TIMED_SENTENCES = 200
 
 
 def claim_cases(data: Path, half: str, library: Path) -> list[Case]:
-    """Each claim gets a source of its own, whose text is the evidence that it was labelled by."""
+    """Each claim gets a source of its own, whose text is the evidence that it was labelled by.
+
+    The whole abstract holds that evidence, so a supported claim is checked against it too.
+    """
     lines = (data / "claims" / "claims.jsonl").read_text(encoding="utf-8").splitlines()
     rows = [row for row in map(json.loads, lines) if half_of(row["doc_id"]) == half]
+    pairs = [(CLAIMS[row["label"]], row["claim"], row["evidence"]) for row in rows]
+    supported = (row for row in rows if row["label"] == "SUPPORT")
+    pairs += [(BY_ABSTRACT, row["claim"], " ".join(row["abstract"])) for row in supported]
     items = [
-        {"id": f"c{at}", "type": "article", "DOI": f"10.5555/{at}", "abstract": row["evidence"]}
-        for at, row in enumerate(rows)
+        {"id": f"c{at}", "type": "article", "DOI": f"10.5555/{at}", "abstract": text}
+        for at, (_, _, text) in enumerate(pairs)
     ]
     library.write_text(json.dumps(items), encoding="utf-8")
-    return [Case(CLAIMS[r["label"]], r["claim"], f"{{10.5555/{at}}}") for at, r in enumerate(rows)]
+    return [Case(kind, claim, f"{{10.5555/{at}}}") for at, (kind, claim, _) in enumerate(pairs)]
 
 
 def check(cases: list[Case], library: Path, draft: Path, options: list[str]) -> list[dict]:

@@ -7,10 +7,11 @@ cues:
     '(?:with|in) (?:respect|regards?) to', even when, '(?:leads?|led|leading) to',
     '(?:earlier|later|larger|smaller|largest)(?= (?:stud|trial|work|report|research|investigat|paper|experiment))',
     'confidence intervals?', at least]
-  # A word of direction that is part of a name.
+  # A word of direction that is part of a name, or whose direction cannot be told.
   name: ['(?:higher|lower|larger|smaller|highest|lowest|reduced)(?=[- ](?:doses?|dosages?)\b)',
     'lower(?= (?:limbs?|extremit|abdom|respiratory|back|urinary|segment|(?:o?esophag)))', '(?<=\w-)lowering',
-    '(?:(?<=than )|(?<=to )|(?<=versus )|(?<=vs )|(?<=vs\. )|(?<=against )|(?<=compared with )|(?<=than with ))no',
+    '(?:(?<=than )|(?<=to )|(?<=versus )|(?<=vs )|(?<=vs\. )|(?<=against )|(?<=compared with )|(?<=than with )|(?<=than the ))no',
+    'no(?=-[a-z])', '(?:outperformed|underperformed|surpassed|exceeded)(?= by [a-z])',
     '(?<=who did )not', '(?<=who had )not?', '(?<=who were )not', '(?<=who do )not', 'effects?(?= sizes?)',
     '(?<=side[- ])effects?', '(?<=adverse )effects?', '(?<=or )(?:more|less|greater|higher|lower)(?=[,.;)]| of)']
   above: ['(?:more|greater|higher|longer) than(?= \d)']
@@ -20,7 +21,7 @@ cues:
   without: ['without(?= (?:\w+ ){0,3}(?:differen|increas|affect|chang|effect|caus|significan|rais|reduc|compromis|statistic))',
     '(?<!compared )(?<!than )with no']
   insignificant: ['(?:non-? ?|in)significant(?:ly)?', '(?-i:NS|n\.s)', short of (?:statistical )?significance]
-  alike: ['similar(?:ly)?(?!,)', 'comparabl[ey]', 'equal(?:ly)?', equivalent, identical, (?:the )?same(?! (?:time|day|period)),
+  alike: [similar, 'similarly(?<!^similarly)(?<!, similarly)(?!,)', 'comparabl[ey]', 'equal(?:ly)?', equivalent, identical, (?:the )?same(?! (?:time|day|period)),
     indistinguishable, on a par, alike, unaffected, unchanged, unaltered, as effective(?:ly)?]
   not: [no longer, not, 'no(?!\. ?\d)', none, neither, nor, never, cannot, '\w+n[’'']t', 'fail(?:ed|s)? to', 'lack(?:ed| of)',
     absence of, unable to, nobody, nothing]

@@ -1,6 +1,7 @@
 """`litmake check` on invented papers, with the real SDK and HTTP client against stand-ins."""
 
 import json
+import socket
 from pathlib import Path
 
 import pytest
@@ -127,6 +128,17 @@ def test_services_are_asked_only_with_online(check):
         server.down = {}
         _, [found], _ = check(f"{RESULT} [@straw]", "--online", "--json", **settings)
         assert found["verdict"] == "retracted"
+
+
+def test_without_a_network_the_cure_is_one_for_this_command(check):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{silent.getsockname()[1]}"
+        services = dict.fromkeys(["openalex", "crossref", "unpaywall", "europepmc", "arxiv"], url)
+        status, _, err = check(
+            f"{RESULT} [@straw]", "--online", services=services, retry_wait_seconds=0
+        )
+    assert (status, "without --online" in err, "build" in err) == (1, True, False)
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,15 @@ Mulch prevented the rise in salinity.
 There was no change in tiller number and so no gain in straw.
 Mulch lowered the severity of rust.
 We spread chaff to reduce bird damage.
+Although lime raised mean soil acidity (p = 0.01), soil acidity at depth did not differ.
+Mulch gave better germination than the no-till plots.
+The change in porosity was greater with mulch than with compost.
+Mulch reduced crusting more than compost.
+Tilth improved significantly in both groups, without significant differences between the groups.
+The fall in aphids, and mites showed no difference between lime and ash.
+Shoot length with lime or ash, by week.
+Seed weights were similar, at 41 mg.
+Mulch was laid on 19,860 U.S. farms.
 Canopy temperature fell by 2 °C under mulch."""
 PAPER = Paper(
     passages=[
@@ -52,6 +61,9 @@ EXPECTED = {
         "Previous work has shown that mulch increases slug damage.",
         "In a trial on 24 plots in Kenya, mulch increased slug damage.",
         "Grain yield was similar between mulch and compost.",
+        "Seed weight did not differ.",
+        "In both groups, tilth significantly improved.",
+        "Farms in the US laid mulch.",
         "Mulch gave a greater rise in soil organic carbon than compost.",
     ],
     "number_mismatch": [
@@ -81,6 +93,8 @@ EXPECTED = {
     ],
     "unsure": [
         "Chaff did not reduce bird damage.",
+        "Mulch was laid on nearly 20,000 ranches.",
+        "Shoot length with lime or ash was similar by week.",
         "A layer of mulch keeps the soil damp.",
         "x" * 4000,
     ],
@@ -113,6 +127,12 @@ MISLEADING = [
     "Grain yield was not comparable between the groups.",
     "There is no evidence that mulch increased slug damage.",
     "Significant difference in fungal disease, except for mildew.",
+    "Lime raised soil acidity at depth.",
+    "Lime lowered aphids.",
+    "The no-till plots gave better germination.",
+    "Mulch raised porosity compared with compost.",
+    "Bare plots lowered soil moisture.",
+    "Mulch was outperformed by compost in reducing crusting.",
 ]
 
 
@@ -140,6 +160,21 @@ def test_a_record_without_text_settles_nothing():
 
 def source(name, text):
     return Evidence(name, Paper.of_abstract(text))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("Mulch plots held 14% more slugs, snails and woodlice.", "unsure"),
+        ("Soil moisture was measured with 12 probes.", "unsure"),
+        ("Mulch raised soil moisture to 29%.", "number_mismatch"),
+        ("Aspirin shortened migraine attacks by 3 hours.", "not_found"),
+    ],
+)
+def test_what_an_abstract_lacks_may_be_in_the_paper(sentence, verdict):
+    result = compare(sentence, source("abstract", MOISTURE))
+    assert result.verdict == verdict
+    assert verdict == "number_mismatch" or "only its abstract" in result.reason
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def assertions(sentence: str) -> tuple[Assertion, ...]:
     found: list[Assertion] = []
     for clause in _clauses(tokens(sentence)):
         assertion = _read(clause)
-        if found and _only_withdraws(assertion):
+        if found and _only_withdraws(assertion, found[-1]):
             found[-1].tokens = [*found[-1].tokens, *(t for t in clause if t.kind == "number")]
             found[-1].insignificant = True
         else:
@@ -163,7 +163,9 @@ def _stands_for_than(clause: Sequence[Token], at: int) -> bool:
     )
 
 
-def _only_withdraws(assertion: Assertion) -> bool:
-    """As in ", but the difference was not significant"."""
+def _only_withdraws(assertion: Assertion, earlier: Assertion) -> bool:
+    """As in ", but the difference was not significant", unless it was just called significant."""
+    if earlier.has("significant") and not earlier.denied:
+        return False
     denies = assertion.denied and assertion.has("significant", "differs")
     return denies and not assertion.subject and not assertion.ways

@@ -27,9 +27,10 @@ def compare(sentence: str, evidence: Evidence) -> Checked:
         reason = f"a sentence of over {MAX_SENTENCE_CHARACTERS:,} characters is not checked"
         return Checked("unsure", reason, evidence.source_id)
     result = _framed(sentence, evidence)
-    if not evidence.paper.passages and result.verdict in ("not_found", "number_mismatch"):
-        result = Checked("unsure", "the library holds no text of this source, only its record")
-    elif result.verdict == "not_found" and not evidence.paper.body_sections:
+    if not evidence.paper.passages:
+        if result.verdict not in ("supported", "contradicted"):
+            result = Checked("unsure", "the library holds no text of this source, only its record")
+    elif evidence.is_abstract and result.verdict in ("not_found", "unsure"):
         result = result._replace(reason=f"{result.reason} (the library holds only its abstract)")
     return result._replace(source_id=evidence.source_id)
 
@@ -74,13 +75,15 @@ def _as_copy(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Chec
 
 
 def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked:
-    if missing := absence(sentence, near, evidence):
+    missing = absence(sentence, near, evidence)
+    if missing and (missing.is_fault or not near):
         return _at(missing, near[0]) if near else missing
     if not near:
         return Checked("unsure", "it has too few words of its own to look for")
     clauses = [clause for clause in assertions(sentence) if clause.terms or clause.gives_result]
     settled = [_settle(clause, near, evidence) for clause in clauses]
-    results = [_at(Checked(_VERDICTS[r.stance], r.reason), r.excerpt) for r in settled]
+    results = [_at(missing, near[0])] if missing else []
+    results += [_at(Checked(_VERDICTS[r.stance], r.reason), r.excerpt) for r in settled]
     passage = settled[0].excerpt if len(settled) == 1 else near[0]
     if fault := number_fault(sentence, passage, evidence):
         results.append(_at(fault, passage))

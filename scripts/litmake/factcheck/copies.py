@@ -113,6 +113,9 @@ def _negated(laid: Alignment) -> str:
     lost = [token for change in laid.changes for token in change.theirs]
     if any(token.kind in ("term", "number", "trend") for token in (*added, *lost)):
         return ""
+    is_listing = not any(each.gives_result for each in assertions(laid.source))
+    if is_listing and any(token.kind == "differs" for token in added):  # as a caption is
+        return ""
     lost += laid.cut_off
     # "Neither A nor B" is "not A or B".
     shares_one = any(token.kind == "not" for token, _ in laid.pairs)

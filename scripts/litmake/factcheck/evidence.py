@@ -56,6 +56,11 @@ class Evidence:
         names = (name.surname for name in self.record.author[:3])
         return keys_in(" ".join([*names, str(self.record.year or "")]))
 
+    @cached_property
+    def is_abstract(self) -> bool:
+        """The paper itself may then say much that this lacks."""
+        return not self.paper.body_sections
+
     def has(self, key: str) -> bool:
         return key in self._places
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import combinations
 
+from litmake.factcheck.alignment import terms
 from litmake.factcheck.evidence import Evidence, Excerpt
 from litmake.factcheck.verdicts import Checked
 from litmake.factcheck.words import Token, tokens, vocabulary
@@ -11,6 +12,7 @@ from litmake.factcheck.words import Token, tokens, vocabulary
 _THRESHOLDS = ("0.05", "0.01", "0.001")
 _BOUNDS = {"<": -1, "≤": -1, ">": 1, "≥": 1, "=": 0}
 _MOST_PLACES = 20
+_SAME_MATTER = 2 / 3
 _ROLES = ("by", "to", "from")
 
 
@@ -73,7 +75,8 @@ def number_fault(
         company = _company_elsewhere(number, ours, evidence)
         if anywhere and company:
             continue
-        if company < 1 and number.text[-1].isdigit():  # "three trials" is the author's own count
+        is_own_count = not number.text[-1].isdigit()  # "three trials"
+        if company < 1 and not (is_own_count or _may_be_in_body(number, ours, theirs, evidence)):
             if rivals := _rivals(number, ours, theirs):
                 return Checked("number_mismatch", mismatch(number, rivals[0]), firm=True)
             if not (evidence.has(number.key) or _is_year(number)):
@@ -85,6 +88,21 @@ def number_fault(
 
 def _is_year(number: Token) -> bool:
     return len(number.text) == 4 and number.text[:2] in ("19", "20") and not number.unit
+
+
+def _may_be_in_body(
+    number: Token, ours: Sequence[Token], theirs: Sequence[Token], evidence: Evidence
+) -> bool:
+    """An abstract only tells against a number where it has another for the same matter."""
+    wanted = terms(ours)
+    is_same_matter = len(wanted & evidence.widen(terms(theirs))) >= _SAME_MATTER * len(wanted)
+    return evidence.is_abstract and not (is_same_matter and _spare(number, ours, theirs))
+
+
+def _spare(number: Token, ours: Sequence[Token], theirs: Sequence[Token]) -> list[Token]:
+    """The source's numbers of its unit that the sentence lacks."""
+    alike = (other for other in numbers(theirs) if other.unit == number.unit)
+    return [other for other in alike if not any(fits(own, other) for own in numbers(ours))]
 
 
 def _company_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence) -> float:
@@ -99,14 +117,12 @@ def _company_elsewhere(number: Token, ours: Sequence[Token], evidence: Evidence)
 
 
 def _rivals(number: Token, ours: Sequence[Token], theirs: Sequence[Token]) -> list[Token]:
-    """The source's numbers that stand where this one does, and that the sentence lacks."""
+    """The spare numbers that stand where this one does."""
     place = _neighbours(number, ours, ("term", "number"))
     return [
         other
-        for other in numbers(theirs)
-        if other.unit == number.unit
-        and not any(fits(own, other) for own in numbers(ours))
-        and any(
+        for other in _spare(number, ours, theirs)
+        if any(
             mine and mine == its
             for mine, its in zip(place, _neighbours(other, theirs, ("term", "number")), strict=True)
         )

@@ -19,7 +19,7 @@ def keys_of(statement: Statement) -> list[str]:
 
 def cited_works(statements: Sequence[Statement], catalogue: Catalogue) -> list[Record]:
     """A DOI that the library lacks is a work too, since it may have been retracted."""
-    works = {}
+    works: dict[str, Record] = {}
     for key in (key for statement in statements for key in keys_of(statement)):
         doi = normalise_doi(key)
         outside = [Record(id=key, DOI=doi)] if doi else []

@@ -58,13 +58,24 @@ def _covers(
     own |= evidence.widen(theirs.terms) - ours.subject - ours.comparator
     if wanted.isdisjoint(own) or (theirs.supposed and not ours.supposed):
         return False
-    borrowed, around = wanted - own, evidence.keys_of(excerpt)
+    borrowed, around = wanted - own, evidence.keys_of(excerpt) - _later_terms(theirs, excerpt)
     # The title names both arms, so it cannot say which one a result is of.
     if ours.denied or ours.comparator & theirs.comparator:
         around |= evidence.title_keys
     return not borrowed or (
         not left_out and borrowed <= around and borrowed.isdisjoint(ours.listed)
     )
+
+
+def _later_terms(theirs: Assertion, excerpt: Excerpt) -> set[str]:
+    """What a sentence first names in a later result of its own. "And" may share an arm."""
+    clauses = assertions(excerpt.text)
+    at = clauses.index(theirs) + 1
+    found: set[str] = set()
+    for later in clauses[at:]:
+        if later.denied or (later.gives_result and later.tokens[0].kind != "and"):
+            found |= later.subject
+    return found.difference(*(clause.terms for clause in clauses[:at]))
 
 
 def _same_question(ours: Assertion, theirs: Assertion, excerpt: Excerpt, left_out: int) -> bool:
@@ -86,7 +97,8 @@ def _is_swapped(ours: Assertion, theirs: Assertion, evidence: Evidence) -> bool 
     their_subject, their_comparator = _apart(theirs, evidence)
     ours_crossed, theirs_crossed = comparator & their_subject, subject & their_comparator
     if not (ours_crossed or theirs_crossed):
-        return False
+        on_both_sides = comparator & theirs.subject and comparator.isdisjoint(their_comparator)
+        return None if on_both_sides else False
     if comparator & their_comparator or not theirs.comparator:
         return None
     if ours.comparator:
@@ -111,6 +123,8 @@ def _doubt(ours: Assertion, theirs: Assertion, excerpt: Excerpt, swapped: bool |
         return "the source says this in its introduction, perhaps of others' work"
     if ours.comparator and ours.ways and not (theirs.comparator or theirs.denied):
         return "the source does not say what this was compared with"
+    if swapped and not ours.comparator and CHANGES.intersection(ours.ways):
+        return "the source only says this of the other arm"
     if ours.has("significant") and not (ours.denied or theirs.tested):
         return "the source does not call this significant"
     if _EXCEPTION.search(excerpt.text) and ours.denied:

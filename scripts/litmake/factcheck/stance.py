@@ -22,7 +22,7 @@ def stance_of(ours: Assertion, theirs: Assertion, swapped: bool | None) -> tuple
     if swapped is None:
         return "unclear", "it is not clear which arm the source says this of"
     same = _same_way(ours.ways, theirs.ways, swapped)
-    if same is None:
+    if same is None or _sizes_a_change(ours) != _sizes_a_change(theirs):
         return "unclear", "the source words the direction in a way that cannot be compared"
     if same:
         return "agrees", ""
@@ -49,6 +49,12 @@ def _stance_on_denial(ours: Assertion, theirs: Assertion) -> tuple[Stance, str]:
     if ours.denied:
         return "opposes", "the source reports a difference, and this denies it"
     return "opposes", "the source denies the difference that this reports"
+
+
+def _sizes_a_change(assertion: Assertion) -> bool:
+    """As in "the change was greater", which may be a rise or a fall."""
+    named = any(t.text.lower().startswith("change") and not t.aside for t in assertion.tokens)
+    return named and CHANGES.isdisjoint(assertion.ways)
 
 
 def _same_way(ours: list[str], theirs: list[str], swapped: bool) -> bool | None:

@@ -11,6 +11,7 @@ from litmake.readers.retraction_watch import read_notices
 from litmake.records.errors import BlockedError, ServiceError
 from litmake.records.library import Record
 from litmake.records.works import Notices
+from litmake.services.errors import NoNetworkError
 from litmake.services.services import Services
 from litmake.text.normalise import squash
 
@@ -35,11 +36,14 @@ def standings(
     if services:
         try:
             look_up(list(cited), services, found)
+        except NoNetworkError:
+            raise _failure("No scholarly service can be reached. Connect to the network.") from None
         except BlockedError as error:
-            cause = str(error).splitlines()[-1].strip()
-            raise ServiceError(
-                f"Retractions could not be looked up. {cause} Or check without --online."
-            ) from None
+            raise _failure(str(error).splitlines()[-1].strip()) from None
         notes += found.limitations
     named = retracted_by_notices(list(library))
     return {record.id: status_of(record, found, named) for record in cited}
+
+
+def _failure(cause: str) -> ServiceError:
+    return ServiceError(f"Retractions could not be looked up. {cause} Or check without --online.")

@@ -10,7 +10,8 @@ from litmake.text.terms import STOP_WORDS, stem, stems
 
 _PLAIN = str.maketrans("‐‑‒–—−⁻·\u00a0\u2009\u202f⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄", "-------.   012345678901234")
 _PREFIX = r"(?:(?i:post|pre|non|intra|inter|anti|peri|co|re)-)?"
-_WORD = rf"{_PREFIX}[^\W\d_]+(?:&[^\W\d_]+)?(?:-?\d+(?:\.\d+)?[^\W\d_]*)*"
+_INITIALS = r"(?-i:[A-Z](?:\.[A-Z]\b)+)"
+_WORD = rf"{_INITIALS}|{_PREFIX}[^\W\d_]+(?:&[^\W\d_]+)?(?:-?\d+(?:\.\d+)?[^\W\d_]*)*"
 _DIGITS = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.)])\.\d+"
 _SMALL = "|".join(word for word in NUMBER_WORDS if word != "one")
 _ANY = "|".join(NUMBER_WORDS)
@@ -78,7 +79,7 @@ def key_of(word: str) -> str:
     if word[0].isdigit() or word[0] == ".":
         whole, _, fraction = word.replace(",", "").partition(".")
         return f"{whole.lstrip('0') or 0}.{fraction.rstrip('0')}".rstrip(".")
-    known, bare = vocabulary(), word.replace("-", "")
+    known, bare = vocabulary(), re.sub(r"-|\.(?!\d)", "", word)
     if len(bare) > 2 and bare[:-1].isupper():
         bare = bare.removesuffix("s")
     key = stem(bare)
