@@ -1,10 +1,12 @@
 """Packing, changing and unpacking archives."""
 
+import shutil
 from contextlib import chdir
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from litmake.cli.main import main
+from litmake.publish.archive.adoption import adopt
 from litmake.records.inputs import Session
 from litmake.scope.setup import read_setup
 from litmake.store import layout
@@ -26,6 +28,21 @@ def pack(run: Run, *, build=False, **settings) -> Path:
             if name == "workflow.archiving" or (build and is_wanted(name, setup)):
                 carry_out(order, Job(run.folder, name, session, order.engine, order.code))
     return run.folder / layout.ARCHIVE
+
+
+def replay(run: Run) -> None:
+    """An unpacked archive, in this process. Nothing derived is left to build on."""
+    without_derived(run)
+    adopt(run.folder, replay=True)
+    pack(run, build=True, replay=True)
+
+
+def without_derived(run: Run) -> Run:
+    for name in set(layout.GENERATED_FOLDERS) - {layout.STORE}:
+        shutil.rmtree(run.folder / name, ignore_errors=True)
+    for name in (layout.SOURCES, layout.CLAIMS, layout.STATE):
+        (run.folder / name).unlink()
+    return run
 
 
 def contents(archive: Path) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """A review is built, brought up to date a month later, archived and replayed elsewhere.
 
-With either engine, against the stand-in services and model. Only the first build, which sets the
-scene, does without Snakemake.
+With either engine, against the stand-in services and model. Snakemake does the update with one
+engine and the replay with the other; the rest is the same steps in this process.
 """
 
 import json
@@ -11,7 +11,15 @@ from dataclasses import dataclass
 import pytest
 
 from litmake.store import layout
-from tests.support.archives import contents, holding, pack, unpacked, verified
+from tests.support.archives import (
+    contents,
+    holding,
+    pack,
+    replay,
+    unpacked,
+    verified,
+    without_derived,
+)
 from tests.support.messages_server import KEY, MessagesServer
 from tests.support.online import EMAIL, OnlineReview, three_trials, trial
 from tests.support.services_server import ServicesServer
@@ -49,7 +57,10 @@ def story(request, tmp_path_factory):
             works[0].updates, works[0].flagged = ["retraction"], False
             services.works.append(trial("Dunmore", "lower", date="2025-01-20"))
             run.replace(layout.SPEC, "2025-01-01", "2025-02-01")
-            run.build(layout.ARCHIVE, **settings)
+            if settings:
+                pack(run, build=True, **settings)
+            else:
+                run.build(layout.ARCHIVE)
         story.requests = tuple(request.target for request in services.requests[sent:])
         story.read = (
             *(r.task().title for r in model.requests[asked:] if r.task_name == "read_paper"),
@@ -88,14 +99,12 @@ def test_the_archive_holds_nothing_private_and_verifies(story, capsys):
 
 def test_it_replays_elsewhere_with_no_request_key_or_library(story, tmp_path, capsys):
     copy = unpacked(story.run.folder / layout.ARCHIVE, tmp_path / "research" / "renamed")
-    for path in copy.folder.iterdir():
-        if path.is_dir() and path.name != layout.STORE:
-            shutil.rmtree(path)
-    for name in (layout.SOURCES, layout.CLAIMS, layout.STATE):
-        (copy.folder / name).unlink()
     sent = len(story.services.requests), len(story.model.requests)
 
-    assert "edited in place" not in copy.build(replay=True)
+    if story.settings:
+        assert "edited in place" not in without_derived(copy).build(replay=True)
+    else:
+        replay(copy)
 
     assert (len(story.services.requests), len(story.model.requests)) == sent
     for name in (layout.DELIVERABLE, layout.CHANGES):

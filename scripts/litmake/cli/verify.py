@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from litmake.publish.archive.unpacked import verify_path
+from litmake.publish.archive.verification import verify_path
 from litmake.text.wording import count
 
 
@@ -17,12 +17,8 @@ def main(arguments: Namespace) -> int:
         return 1
     if outcome.files:
         print(f"{count(outcome.files, 'file')} match their checksums.")
+    for note in outcome.notes:
+        print(note)
     checked = f"{count(outcome.sentences, 'cited sentence')} lead to their quotes"
-    if outcome.trusted:
-        print(
-            f"{path} verifies in part: {checked}, but {count(outcome.trusted, 'quote')} could not "
-            "be looked for in papers whose text the archive leaves out."
-        )
-    else:
-        print(f"{path} verifies: {checked}.")
+    print(f"{path} verifies{' in part' * bool(outcome.notes)}: {checked}.")
     return 0

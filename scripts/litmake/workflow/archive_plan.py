@@ -1,5 +1,6 @@
 """The account of changes, and the archive."""
 
+from litmake.publish.archive.adoption import adopt
 from litmake.publish.archive.checksums import is_unpacked
 from litmake.records.archive import ArchiveBrief
 from litmake.records.editions import ChangesBrief
@@ -22,10 +23,8 @@ def archive(setup: Setup) -> Planned:
 
 
 def before_build(setup: Setup) -> None:
-    """What must be done before any job replaces a file. Most builds need neither import."""
+    """What must be done before any job replaces a file. Most builds can spare the import."""
     if is_unpacked(setup.folder):
-        from litmake.publish.archive.unpacked import adopt
-
         adopt(setup.folder, setup.settings.replay)
     if not (setup.folder / layout.EDITIONS).exists():
         from litmake.publish.changes.history import begin_history

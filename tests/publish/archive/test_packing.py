@@ -9,12 +9,12 @@ import pytest
 from litmake.publish.archive.checksums import CHECKSUMS, CRATE, GUIDE, MANIFEST
 from litmake.publish.archive.privacy import Privacy
 from litmake.publish.archive.typed import paths_in, shareable_spec
-from litmake.publish.archive.unpacked import adopt
 from litmake.records.errors import InputError
 from litmake.scope.spec_file import read_spec
 from litmake.store import layout
 from litmake.store.runlog import RunLog
-from tests.support.archives import contents, holding, pack, unpacked, verified
+from tests.support.archives import contents, holding, pack, replay, unpacked, verified
+from tests.support.data import REPOSITORY
 from tests.support.reviews import SPEC, Review
 
 UNQUOTED = "behind the old barn"
@@ -88,6 +88,26 @@ def test_what_cannot_be_taken_out_stops_the_archive(run, private):
     assert list(run.folder.glob("*archive*")) == []
 
 
+def test_a_draft_and_a_style_replay_without_their_files(run, tmp_path, capsys):
+    (own := tmp_path / "own").mkdir()
+    style = (REPOSITORY / "config/numeric.csl").read_text()
+    (own / "my.csl").write_text(style.replace('suffix="]"', 'suffix="*]"'))
+    cited = "Yield was higher with mulch [@{10.5555/abara}]."
+    (own / "draft.md").write_text(f"## Yield\n\n<!-- ask {ME} -->\n{cited}\n")
+    settings = {"csl": str(own / "my.csl"), "start_from": str(own / "draft.md"), "formats": []}
+    archive = pack(run, build=True, **settings)
+    assert "part of the text of the draft in `start_from`" in capsys.readouterr().err
+    assert holding(archive, tmp_path) == []
+    copy = unpacked(archive, tmp_path / "copy")
+    with pytest.raises(InputError, match="No archive was made: the draft in `start_from` holds"):
+        pack(run, email=ME, **settings)
+
+    shutil.rmtree(own)
+    replay(copy)
+    assert copy.text(layout.DELIVERABLE) == run.text(layout.DELIVERABLE)
+    assert "*" in copy.text(layout.DELIVERABLE).partition("higher with mulch")[2][:10]
+
+
 def test_an_exports_attachment_paths_are_shortened_and_it_replays_alike(tmp_path):
     review = Review(tmp_path, formats=[])
     review.add_agreeing()
@@ -100,8 +120,7 @@ def test_an_exports_attachment_paths_are_shortened_and_it_replays_alike(tmp_path
     assert holding(archive, "ada/", "Zotero") == []
 
     copy = unpacked(archive, tmp_path / "copy")
-    adopt(copy.folder, replay=True)
-    pack(copy, build=True, replay=True)
+    replay(copy)
     for name in (layout.SOURCES, layout.DELIVERABLE):
         assert copy.text(name) == review.text(name)
     ids = [[r["id"] for r in run.json(layout.LIBRARY)["records"]] for run in (review, copy)]

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from litmake.records.archive import Manifest
 from litmake.records.errors import ArtifactError
 from litmake.store import layout
+from litmake.store.artifacts import load
 from litmake.store.files import file_digest
 from litmake.store.shelves import Shelf, key_of
 
@@ -30,6 +32,13 @@ def is_unpacked(folder: Path) -> bool:
 def checksum_lines(digests: Mapping[str, str]) -> str:
     """As `sha256sum --check` reads them."""
     return "".join(f"{digests[name]}  {name}\n" for name in sorted(digests))
+
+
+def read_manifest(folder: Path) -> Manifest:
+    try:
+        return load(folder / MANIFEST, Manifest)
+    except ArtifactError as error:
+        raise ArtifactError(str(error).replace("Build the run again", "Get a whole copy")) from None
 
 
 def read_checksums(folder: Path) -> dict[str, str]:

@@ -14,8 +14,7 @@ from litmake.store.ledger import LOCKS
 from litmake.store.runlog import RunLog
 from litmake.store.shelves import entry_text
 
-TYPED = (layout.SPEC, layout.DECISIONS, f"{layout.EDITS}/")
-JOB = "workflow.archiving"
+_JOB = "workflow.archiving"
 
 _TOP = (
     *(layout.SPEC, layout.DECISIONS, layout.STATE),
@@ -78,7 +77,7 @@ class Shareable:
     def _log_lines(self, path: Path) -> Iterator[str]:
         """A build takes a file whose digest is not the log's for one that was edited in place."""
         redact = cache(self._privacy.redact)
-        for entry in (e for e in RunLog(path).read() if e.get("job") != JOB):
+        for entry in (e for e in RunLog(path).read() if e.get("job") != _JOB):
             line = map_strings(entry, redact)
             if written := line.get("written"):
                 line["written"] = {name: self._packed.get(name, d) for name, d in written.items()}

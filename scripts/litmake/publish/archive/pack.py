@@ -13,16 +13,21 @@ from litmake.publish.archive.checksums import (
     is_inside,
     store_faults,
 )
-from litmake.publish.archive.contents import TYPED, Shareable
+from litmake.publish.archive.contents import Shareable
 from litmake.publish.archive.description import crate, guide
 from litmake.publish.archive.privacy import Privacy
 from litmake.publish.formats.page_check import PAGE, without_passages
 from litmake.records.archive import Manifest
 from litmake.records.errors import ArtifactError, InputError
+from litmake.records.inputs import Inputs
 from litmake.records.sources import Sources
 from litmake.store import layout
 from litmake.store.artifacts import dump, load
 from litmake.text.digest import digest
+
+_DRAFT = "the draft in `start_from`"
+"""It is packed as a part of the pinned inputs."""
+_TYPED = (layout.SPEC, layout.DECISIONS, f"{layout.EDITS}/", _DRAFT)
 
 
 def pack(
@@ -34,7 +39,8 @@ def pack(
     sources = load(folder / layout.FINAL_SOURCES, Sources).included()
     digests: dict[str, str] = {}
     sizes: dict[str, int] = {}
-    telling: list[str] = []
+    draft = load(folder / layout.INPUTS, Inputs).start_from
+    telling = [_DRAFT] * _is_telling(_DRAFT, draft, privacy)
     shareable = Shareable(folder, privacy, notes_matter, digests)
 
     def files() -> Iterator[tuple[str, bytes]]:
@@ -48,6 +54,10 @@ def pack(
 
     with zips.writing(folder / layout.ARCHIVE) as add:
         for name, data in files():
+            if not is_inside(name):
+                raise InputError(
+                    f"No archive was made: not every system can unpack {name!r}. Rename it."
+                )
             telling += [name] * _is_telling(name, data.decode(errors="replace"), privacy)
             digests[name], sizes[name] = digest(data), len(data)
             add(name, data)
@@ -57,9 +67,7 @@ def pack(
 
 def _is_telling(name: str, text: str, privacy: Privacy) -> bool:
     """A paper may print the user's address. Only what the user typed is theirs to mend."""
-    if not is_inside(name):
-        raise InputError(f"No archive was made: not every system can unpack {name!r}. Rename it.")
-    known, typed = privacy.has_known(text), name.startswith(TYPED)
+    known, typed = privacy.has_known(text), name.startswith(_TYPED)
     if privacy.has_key(text) or (known and typed):
         raise InputError(
             f"No archive was made: {name} holds a key, your e-mail address or one of your paths, "

@@ -1,4 +1,4 @@
-"""Verifying an archive or its folder, and starting to build in one."""
+"""Verifying a run: its folder, or its archive whether zipped or unpacked."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -6,32 +6,28 @@ from tempfile import TemporaryDirectory
 
 from litmake.publish.archive.checksums import (
     CHECKSUMS,
-    CRATE,
-    GUIDE,
     MANIFEST,
     checksum_faults,
     is_unpacked,
     read_checksums,
+    read_manifest,
     store_faults,
 )
 from litmake.publish.archive.withholding import QuotesOnly
 from litmake.publish.archive.zips import unpack
 from litmake.publish.verify import verify
-from litmake.records.archive import Manifest
-from litmake.records.errors import ArtifactError, InputError, LitmakeError
-from litmake.store import layout
-from litmake.store.artifacts import load
-from litmake.text.wording import some
+from litmake.records.errors import InputError, LitmakeError
+from litmake.text.wording import count
 
 
 @dataclass
 class Outcome:
     faults: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """What could not be checked in full."""
     sentences: int = 0
     files: int = 0
     """How many were held to an archive's checksums."""
-    trusted: int = 0
-    """Quotes whose papers the archive leaves out."""
 
 
 def verify_path(path: Path) -> Outcome:
@@ -55,47 +51,24 @@ def verify_path(path: Path) -> Outcome:
     return outcome
 
 
-def adopt(folder: Path, replay: bool) -> None:
-    """A build makes the folder a run of its own, which the archive's account no longer fits.
-
-    Derived files may have been deleted and typed ones edited, so a replay only checks the store.
-    """
-    manifest = _manifest(folder) if (folder / MANIFEST).exists() else None
-    if replay and manifest and not manifest.replayable:
-        raise InputError(
-            f"This archive was packed with `archive_texts: {manifest.texts}`, so it lacks what a "
-            f"replay needs; see {GUIDE}. Ask for a full one, or build from a library of your own."
-        )
-    digests = read_checksums(folder) if replay and (folder / CHECKSUMS).exists() else {}
-    stored = {name: due for name, due in digests.items() if name.startswith(f"{layout.STORE}/")}
-    if faults := list(checksum_faults(folder, stored)):
-        raise InputError(f"{folder} is not as it was archived: {some(faults)}. Unpack it again.")
-    for name in (GUIDE, CRATE, MANIFEST, CHECKSUMS):
-        (folder / name).unlink(missing_ok=True)
-
-
-def _manifest(folder: Path) -> Manifest:
-    try:
-        return load(folder / MANIFEST, Manifest)
-    except ArtifactError as error:
-        cause = str(error).removesuffix(" Build the run again.")
-        raise ArtifactError(cause + " Get a whole copy." * (cause != str(error))) from None
-
-
 def _verify_folder(folder: Path) -> Outcome:
     outcome, withheld = Outcome(), []
     if is_unpacked(folder):
-        withheld, digests = _manifest(folder).withheld, read_checksums(folder)
+        withheld, digests = read_manifest(folder).withheld, read_checksums(folder)
         outcome.faults, outcome.files = list(checksum_faults(folder, digests)), len(digests)
     named = {fault.partition(" ")[0] for fault in outcome.faults}
     outcome.faults += [f for f in store_faults(folder) if f.partition(" ")[0] not in named]
     try:
         store = QuotesOnly(folder, withheld) if withheld else None
-        faults, outcome.sentences = verify(folder, store)
+        faults, outcome.sentences = verify(folder, store, outcome.notes.append)
     except LitmakeError:
         if outcome.faults:  # they say which file is to blame
             return outcome
         raise
     outcome.faults += faults
-    outcome.trusted = sum(map(len, store.quotes.values())) if store else 0
+    if store and (trusted := sum(map(len, store.quotes.values()))):
+        outcome.notes.append(
+            f"{count(trusted, 'quote')} could not be looked for in papers whose text the archive "
+            "leaves out."
+        )
     return outcome
