@@ -123,6 +123,8 @@ def test_each_figure_goes_to_its_arm(own, expected):
         finding("Yield was higher with mulch and compost than control (5 vs 4)."),
         finding("Yield was higher with mulch (5%) than control (4 t)."),
         finding("Yield | 5 | 4", location="T; columns:  | Mulch at baseline | Control at baseline"),
+        finding("Compared with control, mulch gave a better yield (−9 vs −4)."),
+        finding("Yield was higher with mulch than control and it cost more (5 vs 4)."),
         finding("Yield was higher with mulch (4 vs 5 t)."),
         finding("Yield at baseline was 5 with mulch and 4 in controls, and later it was higher."),
         finding("Mulch cut weeds (5 vs 4) and had more dry grain.", outcome="grain when dry"),

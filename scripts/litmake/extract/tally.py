@@ -139,12 +139,15 @@ def _rival(comparator: str, findings: list[Finding], options: Sequence[Concept])
 
 
 def _text(statement: str, direction: Direction, tally: Tally) -> str:
-    opposite = "lower" if direction == "increase" else "higher"
     agreeing = tally.supporting or tally.inconclusive
     where = f"{agreeing} of {tally.total} studies" if tally.total > 1 else "one study"
-    clauses = [f"{capitalise(statement)} in {where}"]
-    if tally.opposing:
-        clauses.append(f"{tally.opposing} found it {opposite}")
+    return "; ".join([f"{capitalise(statement)} in {where}", *dissent(direction, tally)]) + "."
+
+
+def dissent(direction: Direction, tally: Tally) -> list[str]:
+    """Clauses for the studies that do not agree with a result."""
+    opposite = "lower" if direction == "increase" else "higher"
+    clauses = [f"{tally.opposing} found it {opposite}"] if tally.opposing else []
     if tally.supporting and tally.inconclusive:
         clauses.append(f"{tally.inconclusive} found no significant difference")
-    return "; ".join(clauses) + "."
+    return clauses

@@ -8,6 +8,7 @@ from litmake.text.terms import Hit, content_stems
 
 _ANOTHER_MATTER = re.compile(
     r";|\b(?:but|while|whereas)\b|,? and (?:the|a|an)\b|, (?:with|and|less|more|fewer)\b(?! an? )"
+    r"|(?:,| and) (?:it|there|they)\b"
 )
 _JOINED_BEFORE = re.compile(r"\w(?:,? and|,) $")
 _JOINED_AFTER = re.compile(r"(?: \(\w+\))?(?:,? and|,| or) (?!was\b|were\b|which\b)[^\W\d]")

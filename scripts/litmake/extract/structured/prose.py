@@ -22,6 +22,7 @@ _LOOSELY_PRECEDES = re.compile(
     r"(?:(?!\b(?:than|vs|versus|compared|and|but|from|by|to)\b)[^,;\d]){1,45}"
 )
 _CONTRAST = re.compile(r"\b(?:than|vs|versus|compared)\b", re.IGNORECASE)
+_NEAR = 40
 _RESPECTIVELY = re.compile(r"\brespectively\b")
 
 
@@ -81,7 +82,9 @@ def _listed_arms(text: str, run: list[Value], mentions: list[Mention]) -> list[M
     # An arm that is only named earlier may be one of those meant.
     names = {m.name.lower() for m in last}
     is_whole = len(names) == len(last) and all(m.name.lower() in names for m in before)
-    return last if is_whole else []
+    # After "Compared with B, A did better", either may come first in the list.
+    is_fronted = last and _CONTRAST.search(text[: last[0].start][-_NEAR:])
+    return last if is_whole and not is_fronted else []
 
 
 def _beside(

@@ -16,8 +16,8 @@ _VALUE = re.compile(
     rf"(?P<spread>(?:\s?%)?\s?±\s?{_NUMBER})?(?P<unit>{_UNIT})?"
 )
 _BRACKET = re.compile(
-    rf"(?: (?:of \d+ )?[a-z]+| of \d+)?\s?[(\[](?:(?P<share>{_NUMBER})\s?%|\d+ out of \d+|"
-    r"(?:SD |range,? |IQR,? )?"
+    rf"(?: (?:of \d+ )?[a-z]+| of \d+)?\s?[(\[](?:(?P<share>{_NUMBER})\s?%|\d+(?:/| out of )\d+|"
+    r"(?:SD (?:= )?|range,? |IQR,? )?"
     rf"{SIGNED}(?:\s?(?:[-–,±]|to)\s?{SIGNED})?(?: \w+/\w+)?)[)\]]"
 )
 _NO_RESULT = re.compile(

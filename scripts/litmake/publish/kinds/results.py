@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from litmake.extract.tally import dissent
 from litmake.publish.citer import Citer
 from litmake.publish.material import Material
 from litmake.records.appraisal import Preference
@@ -76,10 +77,7 @@ class Result(NamedTuple):
         agreeing = tally.supporting or tally.inconclusive
         counted = f"{agreeing} of {studies(tally.total)}" if tally.total > 1 else "one study"
         clauses = [f"{what} {self.against} in {where or counted} ({claim.confidence})"]
-        if tally.opposing:
-            clauses.append(f"{tally.opposing} found it {RESULT_WORDS[_OPPOSITE[self.direction]]}")
-        if tally.supporting and tally.inconclusive:
-            clauses.append(f"{tally.inconclusive} found no significant difference")
+        clauses += dissent(self.direction, tally)
         if claim.qualifying:
             clauses.append("not every measure differed")
         return capitalise("; ".join(clauses)) + "."
