@@ -90,7 +90,7 @@ def _value(match: re.Match[str], text: str) -> Value:
 
 def _unit(word: str | None) -> str:
     word = (word or "").strip()
-    return word if units_in(word) or word in ("mm Hg", "/min", "cmH2O") else ""
+    return word if units_in(word.removesuffix("²")) or word in ("mm Hg", "/min", "cmH2O") else ""
 
 
 def _number(text: str) -> float:
