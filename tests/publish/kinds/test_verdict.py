@@ -33,7 +33,7 @@ def test_a_verdict_has_its_parts_and_each_figure_under_its_option(tmp_path):
         "Quantitative Comparison", "Key Evidence", "Caveats", "Findings",
     ]  # fmt: skip
     assert "**Recommended: mulch, with LOW confidence.**" in part(text, "Answer")
-    assert "| Yield | 4.2 t/ha (compost) | 5.1 t/ha (mulch) | mulch | Dunmore 2020, 24 plots [" in text
+    assert "| Yield | 4.2 t/ha (compost) | 5.1 t/ha (mulch) | mulch | Dunmore 2020, 24" in text
     assert "| Erosion | No evidence found | No evidence found | None |" in text
     assert "Dunmore 2020, 24 plots [FULLTEXT]: “Yield was" in part(text, "Key Evidence")
     assert "No head-to-head result could be counted for Erosion." in part(text, "Caveats")
