@@ -26,7 +26,7 @@ __all__ = ["PAGE", "page_faults", "without_passages"]
 
 PAGE = layout.CONVERTED.format(format="html")
 _VERSION = re.compile(r'<meta name="format_version" content="(\d{1,9})">')
-_SHOWN = 300
+_SHOWN, _LISTED = 300, 30
 
 
 def page_faults(
@@ -91,7 +91,8 @@ def _differences(expected: str, actual: str) -> list[str]:
         elif tag != "equal":
             lines = (_from_change(line, " ".join(due[a:b])) for line in found[c:d])
             faults += [f'"{line}": in {PAGE}, it is not what was built' for line in lines]
-    return faults
+    more = [f"{PAGE} differs in {len(faults) - _LISTED:,} more places"] * (len(faults) > _LISTED)
+    return [*faults[:_LISTED], *more]
 
 
 def _from_change(line: str, due: str) -> str:
