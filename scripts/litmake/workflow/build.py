@@ -77,7 +77,7 @@ class Build(Wiring):
             housekeeping.redate_future_files(setup.folder)
         super().__init__(setup, checkpoints)
         self._lock = lock
-        self._started = self._failed = self._interrupted = False
+        self._started = self._refused = self._failed = self._interrupted = False
         self._steps: dict[InputFunction, str] = {}
         self._rules: dict[str, str] = {}
         self._remote: set[str] = set()
@@ -85,6 +85,7 @@ class Build(Wiring):
         if lock:
             withdraw_handouts(setup.folder)
             atexit.register(self._finish)
+            signal.signal(signal.SIGINT, self._interrupt)
 
     def order(self, step: str) -> InputFunction:
         order_file = super().order(step)
@@ -121,8 +122,7 @@ class Build(Wiring):
 
     def start(self) -> None:
         setup, folder = self.setup, self.setup.folder
-        self._started = True
-        signal.signal(signal.SIGINT, self._interrupt)
+        self._started = self._refused = True
         try:
             archive_plan.before_build(setup)
             _save_edited(folder)
@@ -143,6 +143,7 @@ class Build(Wiring):
             sys.exit(f"litmake: {error.filename}: {error.strerror}. Mend that and build again.")
         except LitmakeError as error:
             sys.exit(f"litmake: {error}")
+        self._refused = False
         self._launch(folder, [])
         for warning in online_plan.warnings(setup):
             _say(warning)
@@ -185,8 +186,9 @@ class Build(Wiring):
             self._complaints.show()
         # There are no execution settings under `--dag`, `--lint` and the like.
         executed = self._workflow.execution_settings
-        succeeded = executed and not (self._complaints.has_error or self._interrupted)
-        if succeeded and not self._failed:
+        stopped = self._refused or self._failed or self._interrupted or self._complaints.has_error
+        succeeded = executed and not stopped
+        if succeeded:
             self._refuse_if_stale(standing)
         elif executed and "publish.deliverable" in standing.stale:
             with suppress(OSError):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from snakemake.io import ancient
+from snakemake.io import ancient  # type: ignore[import-untyped]
 
 from litmake.records.errors import InputError
 from litmake.scope.setup import Setup
