@@ -110,6 +110,7 @@ gates:
   final:
     p0_fixed: {blocking: true}
     p1_fixed: {blocking: false}
+    narrative_present: {blocking: true}
     no_placeholder: {blocking: true}
     uniform_citations: {blocking: false}
     sentence_rule: {blocking: true}

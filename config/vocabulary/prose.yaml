@@ -87,15 +87,17 @@ signposts:
   questions: whether how what which where when
   # Only inside an open question.
   asked: find found report measure know known agree differ hold stand bear affect relate compare far remain recur do does did
+  # Once the evidence or a topic is named, a copula must lead to a question or to how it is presented.
+  evidence: evidence study trial paper work literature research result outcome comparison
+  copulas: is are be has have been
+  presented: examine consider cover describe discuss summarise present outline gather collect take taken
   words: >-
-    a an the this these that those its their it they them each both here there so now also is are be
-    has have having been about above below between over through throughout within beside together
+    a an the this these that those its their it they them each both here there so now also
+    having about above below between over through throughout within beside together
     first second third fourth fifth next last final finally later earlier previous preceding remaining following opening
     further same other separate own main recent new latest current published primary individual
-    turn move shift pass return start open end close continue proceed go take taken draw drawn
-    set put look ask address examine consider cover describe discuss summarise present outline gather
-    collect trace weigh assess explore test treat concern deal focus rest organise arrange divide
+    turn move shift pass return start open end close continue proceed go draw drawn set put look ask
+    address trace weigh assess explore test treat concern deal focus rest organise arrange divide
     devote apply read up out back side whole order way aim purpose scope subject topic strand thread
-    picture attention view evidence study trial paper work literature research result outcome
-    comparison comparator setting design size method strength limit limitation agreement
+    picture attention view comparator setting design size method strength limit limitation agreement
     disagreement thesis claim reader run treatment alternative different dose form begin

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from litmake.checks.sentences import claim_text_faults, sentence_faults
+from litmake.checks.sentences import claim_text_faults, opinion_faults, sentence_faults
 from litmake.records.documents import Sentence
 from litmake.records.findings import SourceReading
 from tests.support.evidence import small_corpus
@@ -33,6 +33,19 @@ def faults(text, cited, by_user=False, corpus=None):
 )
 def test_honest_prose_passes(text, cited):
     assert faults(text, cited) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "is_printable"),
+    [
+        ("The text glosses over unlike climates, soils and tillage habits.", True),
+        ("The text ignores mulch.example.", False),
+        ("Growers should buy straw.", False),
+        ("The text passes over the work of Acme.", False),
+    ],
+)
+def test_an_objection_has_its_own_words_but_no_address_advice_or_name(text, is_printable):
+    assert (not opinion_faults(Sentence(text=text), small_corpus())) == is_printable
 
 
 @pytest.mark.parametrize(
@@ -136,6 +149,8 @@ def test_a_signpost_needs_no_citation_from_an_engine_or_a_user(text):
         "This section turns to compost.",
         "This section turns to “yield”.",
         "This review asks what was found; the trials agree.",
+        "The studies in this section are in agreement on yield.",
+        "The results for mulch in this section are above those for control.",
     ],
 )
 def test_an_uncited_sentence_of_an_engine_carries_no_finding_number_or_result(text):

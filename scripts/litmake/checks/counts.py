@@ -23,6 +23,10 @@ _ALL = re.compile(
 _LABEL = re.compile(r"\b(HIGH|LOW|CONTESTED)\b|(?i:\b(high|low)[ -](?:confidence|certainty)\b)")
 
 
+def labels_in(text: str) -> set[str]:
+    return {(capitals or words).upper() for capitals, words in _LABEL.findall(text)}
+
+
 def outcome_marks(claims: list[Claim]) -> dict[str, str]:
     """A private character for each outcome, which stands for its name in a sentence's own words."""
     outcomes = dict.fromkeys(claim.outcome.lower() for claim in claims)
@@ -81,7 +85,7 @@ def _unanimity_faults(clause: str, claims: list[Claim]) -> list[str]:
 
 
 def _label_faults(clause: str, claims: list[Claim]) -> list[str]:
-    labels = {(capitals or words).upper() for capitals, words in _LABEL.findall(clause)}
+    labels = labels_in(clause)
     computed = {claim.confidence for claim in claims}
     if not labels or labels == computed:
         return []

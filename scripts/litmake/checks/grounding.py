@@ -19,8 +19,14 @@ _MOST_STRANGE = 2
 """Words of one phrase that may be neither ordinary nor in the evidence, unless more of them are."""
 
 
-def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) -> list[str]:
-    """`text` is the sentence without its quotations, and `own` also without checked names."""
+def grounding_faults(
+    text: str, own: str, cited: list[Finding], corpus: Corpus, *, is_opinion: bool = False
+) -> list[str]:
+    """`text` is the sentence without its quotations, and `own` also without checked names.
+
+    An opinion on a text may choose its own words, but no more than a result may it sell, link or
+    bring in a name.
+    """
     ids, lexicon = [finding.id for finding in cited], corpus.lexicon
     claims, sources = corpus.claims_citing(ids), corpus.sources_of(ids)
     results: list[Finding | Claim] = [*cited, *claims]
@@ -51,7 +57,10 @@ def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) 
             for word in words.findall(own)
             if not re.search(rf"\b{re.escape(word.lower())}\b", said)
         ]
-    faults += _strange_words(own, known, lexicon.ordinary)
+    faults += _strange_names(own, known | lexicon.ordinary)
+    if is_opinion:
+        return faults
+    faults += _strange_phrases(own, known, lexicon.ordinary)
     frame = lexicon.ordinary | _stems([*arms, *(source.label for source in sources)])
     matter, spoken = _stems(outcomes) | (_stems(quotes) - frame), _stems([text])
     has_result = any(map(stated_directions, clauses(own)))
@@ -60,15 +69,20 @@ def grounding_faults(text: str, own: str, cited: list[Finding], corpus: Corpus) 
     return faults
 
 
-def _strange_words(own: str, known: set[str], ordinary: frozenset[str]) -> Iterator[str]:
-    def is_strange(word: str) -> bool:
-        return any(stem not in known and stem not in ordinary for stem in content_stems(word))
+def _is_strange(word: str, familiar: set[str]) -> bool:
+    return not familiar.issuperset(content_stems(word))
 
+
+def _strange_names(own: str, familiar: set[str]) -> Iterator[str]:
     for name in _WORD.findall(own):
-        if name != name.lower() and not _OPENER.fullmatch(name) and is_strange(name):
+        if name != name.lower() and not _OPENER.fullmatch(name) and _is_strange(name, familiar):
             yield f'the name "{name}" is not in the cited findings'
+
+
+def _strange_phrases(own: str, known: set[str], ordinary: frozenset[str]) -> Iterator[str]:
+    familiar = known | ordinary
     for phrase in (part for clause in clauses(own) for part in _CLOSES.split(clause)):
-        strange = [word for word in _WORD.findall(phrase) if len(word) > 2 and is_strange(word)]
+        strange = [w for w in _WORD.findall(phrase) if len(w) > 2 and _is_strange(w, familiar)]
         grounded = phrase.count("_") + len(_stems([phrase]) & known)
         if len(strange) > _MOST_STRANGE or len(strange) == _MOST_STRANGE > grounded + 1:
             yield f"the cited findings say nothing of: {', '.join(strange)}"

@@ -83,6 +83,25 @@ def sentence_faults(sentence: Sentence, corpus: Corpus, *, by_user: bool = False
     return faults + [Fault(kind, text, why) for kind, found in reasons.items() for why in found]
 
 
+def opinion_faults(sentence: Sentence, corpus: Corpus) -> list[str]:
+    """Of a model's objection to a text, which need not cite or keep to the evidence's words."""
+    faults = [fault.reason for fault in sentence_faults(sentence, corpus, by_user=True)]
+    if faults:
+        return faults
+    cited = [corpus.findings[finding] for finding in sentence.findings]
+    own = _own_words(sentence.text, cited, corpus)
+    everything = list(corpus.findings.values())
+    return grounding_faults(sentence.text, own, cited or everything, corpus, is_opinion=True)
+
+
+def unfounded_figures(text: str, findings: list[Finding], corpus: Corpus) -> list[str]:
+    """The numbers and quotations of a heading or a thesis that none of its findings has."""
+    own = _own_words(text, findings, corpus)
+    quoted = [words for words in quotations(text) if _quotation_fault(words, own, findings)]
+    numbers = [str(q) for q in quantities(own) if not any(_stands_in(q, f) for f in findings)]
+    return [*numbers, *(f"“{words}”" for words in quoted)]
+
+
 def _own_words(text: str, cited: list[Finding], corpus: Corpus) -> str:
     """The sentence without its quotations, and without names that code has already checked."""
     ids = [finding.id for finding in cited]

@@ -22,15 +22,21 @@ def signpost_fault(text: str, corpus: Corpus) -> str:
     tokens = _TOKEN.findall(without_topics(text, corpus, _TOPIC))
     if links(text, corpus.topics) or lists["anchors"].isdisjoint(map(stem, tokens)):
         return "it does not speak of the text itself"
-    asking = False
-    for before, token in zip(["", *tokens], tokens, strict=False):
+    leads_on = lists["questions"] | lists["presented"]
+    asking = of_evidence = False
+    for before, token, after in zip(["", *tokens], tokens, [*tokens[1:], ""], strict=False):
         kinds = {kind for kind, words in lists.items() if stem(token) in words}
         asking = "questions" in kinds or (asking and token not in _STOPS)
+        of_evidence = (
+            token == _TOPIC or "evidence" in kinds or (of_evidence and token not in _MARKS)
+        )
+        if of_evidence and "copulas" in kinds and not asking and stem(after) not in leads_on:
+            return f'with "{token}" it says something of the evidence'
         if token in _MARKS or (asking and "asked" in kinds):
             continue
         if not kinds - {"asked"}:
             return f'"{token}" is no word of a preview or a transition'
-        if before == _TOPIC and kinds <= {"words", "asked"}:
+        if before == _TOPIC and kinds <= {"words", "asked", "copulas", "evidence", "presented"}:
             return f'with "{token}" it says something of a topic'
     return ""
 

@@ -3,18 +3,16 @@
 from dataclasses import dataclass, field
 
 from litmake.checks.corpus import Corpus
-from litmake.checks.sentences import sentence_faults
 from litmake.engines.interface import Declined, Engine, Reply, ask_one
 from litmake.engines.tasks.views import claim_view
 from litmake.engines.tasks.write_prose import Draft, Part, WriteProse
 from litmake.gates.judgments import reasons_against
-from litmake.gates.support import objections
-from litmake.records.documents import Paragraph, Removed, Section, Sentence
+from litmake.records.documents import Paragraph, Removed, Section
 from litmake.records.errors import EngineError
 from litmake.records.question import Audience
-from litmake.text.normalise import tidy
 from litmake.write.drafts import parse_draft
-from litmake.write.judged import addresses_thesis, only_guides
+from litmake.write.judged import addresses_thesis
+from litmake.write.vetting import sift
 
 MAX_CYCLES = 3
 
@@ -78,7 +76,7 @@ class Writer:
                     f"The engine could not write {section.title}: {draft.reason}. Choose another "
                     f"`models.writer`, or write it yourself in edits/{section.id}.md."
                 )
-            section.paragraphs, issues = _sift(draft, self.corpus, self.engine)
+            section.paragraphs, issues = sift(draft, self.corpus, self.engine)
             section.cycles.append(issues)
             self.answered = True
             if not issues or draft == previous:
@@ -111,34 +109,3 @@ class Writer:
 def as_draft(paragraphs: list[Paragraph], kind: type[Reply], *fields: str) -> Reply:
     shown = [paragraph.model_dump(include={"sentences", *fields}) for paragraph in paragraphs]
     return kind.model_validate({"paragraphs": shown})
-
-
-def _sift(
-    draft: list[Paragraph], corpus: Corpus, engine: Engine
-) -> tuple[list[Paragraph], list[Removed]]:
-    """The sentences that hold, and why the others do not. What code fails is not judged."""
-    paragraphs = [
-        [
-            Sentence(text=tidy(sentence.text), findings=list(dict.fromkeys(sentence.findings)))
-            for sentence in paragraph.sentences
-            if tidy(sentence.text)
-        ]
-        for paragraph in draft
-    ]
-    sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
-    why = {id(s): "; ".join(f.reason for f in sentence_faults(s, corpus)) for s in sentences}
-    sound = [sentence for sentence in sentences if not why[id(sentence)]]
-    cited = [sentence for sentence in sound if sentence.findings]
-    for sentence, objection in zip(cited, objections(cited, corpus, engine), strict=True):
-        why[id(sentence)] = objection or ""
-    for sentence in (sentence for sentence in sound if not sentence.findings):
-        why[id(sentence)] = "".join(reasons_against([only_guides(sentence)], engine))
-    kept = ([sentence for sentence in own if not why[id(sentence)]] for own in paragraphs)
-    return (
-        [
-            Paragraph(sentences=own, survey=p.survey)
-            for own, p in zip(kept, draft, strict=True)
-            if own
-        ],
-        [Removed(text=s.text, reason=why[id(s)]) for s in sentences if why[id(s)]],
-    )

@@ -25,7 +25,11 @@ def run(brief: FinalGateBrief, job: Job) -> None:
     corpus = load_corpus(job, brief.units, report.supplements)
     texts = [sentence.text for section in report.parts for sentence in section.sentences()]
     faults = Faults(report.parts, corpus)
+    emptied = [s for s in report.sections if brief.drafted and s.removed and not s.paragraphs]
     checks: dict[str, Probe] = {
+        "narrative_present": lambda _: none_of(
+            [f"no sentence of {section.title} is left" for section in emptied], CURE
+        ),
         "no_placeholder": faults.none_of("placeholder"),
         "uniform_citations": lambda _: none_of(
             [text for text in texts if _TYPED_CITATION.search(without_quotations(text))],

@@ -15,6 +15,11 @@ _GUIDES = (
     "Does this sentence only guide the reader through the text or put a question, and state "
     "nothing about what studies have found?"
 )
+_TOPIC = "Does this heading only name a topic or put a question, and assert nothing?"
+_OBJECTS = (
+    "Does the objection only criticise a text or point to the limits of its evidence, and state "
+    "no result or outside fact that the evidence listed under it lacks?"
+)
 _COVERS = "Does the text cover each claim, of those listed at its end, that a reader would need?"
 _ONE_VOICE = "Does the text keep one register and one set of terms? Quotations do not count."
 
@@ -28,6 +33,20 @@ def addresses_thesis(section: Section, corpus: Corpus) -> Judge:
 
 def only_guides(sentence: Sentence) -> Judge:
     return Judge(question=_GUIDES, material=sentence.text)
+
+
+def names_a_topic(title: str) -> Judge:
+    return Judge(question=_TOPIC, material=title)
+
+
+def only_objects(objection: Sentence, corpus: Corpus) -> Judge:
+    claims = corpus.claims_citing(objection.findings) or corpus.claims
+    evidence = [
+        *(f"{claim.text} ({claim.confidence})" for claim in claims),
+        *(f"{source.label}: {source.title}" for source in corpus.sources_of(objection.findings)),
+        *(corpus.findings[finding].quote for finding in objection.findings),
+    ]
+    return Judge(question=_OBJECTS, material="\n".join([objection.text, "", "Evidence", *evidence]))
 
 
 def no_obvious_gap(report: Report, corpus: Corpus) -> Judge:

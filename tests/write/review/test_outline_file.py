@@ -9,6 +9,7 @@ from litmake.records.outline import Outline, SectionPlan
 from litmake.store import layout
 from litmake.store.shelves import Store
 from litmake.text.normalise import tidy
+from litmake.text.numbers import quantities
 from litmake.write.review.outline_file import parse_outline, render_outline
 from tests.support.articles import SECTIONS
 
@@ -56,6 +57,8 @@ def test_a_heading_and_a_thesis_are_enough(corpus):
         ("## A\n- Id: x\n## B\n- Id: x", "line 4: the id `x` is in use"),
         ("## A\n- Id: conclusion", "the id `conclusion` is in use"),
         ("## A\n- Thesis: TODO", "TODO is a placeholder"),
+        ("## 1. A\n- Thesis: Mulch raises yield by 90%.", "line 2: 90% would be printed"),
+        ("## Mulch is “a wonder for all”", "line 1: “a wonder for all” would be printed"),
         ("## A\n" + "word " * 300, "a thesis 1,000"),
         ("##\n", "the heading has no title"),
     ],
@@ -66,7 +69,11 @@ def test_what_cannot_be_followed_is_refused_with_its_line(corpus, text, reason):
     assert reason in str(refusal.value)
 
 
-WORDS = st.text("aB1 -_*#:;[]<>\\`.é", max_size=20).map(tidy).filter(bool)
+WORDS = (
+    st.text("aB1 -_*#:;[]<>\\`.é", max_size=20)
+    .map(tidy)
+    .filter(lambda text: text and not quantities(text))
+)
 
 
 @settings(max_examples=100)

@@ -71,12 +71,18 @@ def test_a_section_that_cites_too_few_papers_is_asked_for_more(article):
     assert article.json(layout.gate("written-yield"))["overall_status"] != "FAIL"
 
 
-def test_a_signpost_that_a_judge_finds_to_claim_something_is_removed(article):
-    respond = objecting("only guide the reader", until=lambda text: "article ends" not in text)
+def test_a_signpost_that_a_judge_faults_or_fails_to_judge_is_removed(article):
+    honest = objecting("only guide the reader", until=lambda text: "article ends" not in text)
+
+    def respond(task):
+        fails = task.name == "judge" and task.material.startswith("Each section")
+        return Answer(stop_reason="refusal") if fails else honest(task)
+
     run_jobs(article, "write.review.introduction", respond=respond)
     text = article.text("sections/introduction.md")
     assert "The first section" in text
     assert "article ends" not in text
+    assert "Each section" not in text
 
 
 def test_an_editing_pass_that_the_engine_refuses_is_not_recorded_as_done(article):
@@ -102,20 +108,29 @@ def test_an_annotation_is_only_ever_a_quote_from_its_review(article, learns):
     assert (article.json(layout.gate("reviews"))["overall_status"] != "FAIL") == learns
 
 
-def test_a_model_s_outline_may_print_no_number_advice_or_address(article):
+def test_a_model_s_outline_may_print_no_number_result_advice_or_address(article):
     def respond(task):
-        reply = by_rules(task)
+        reply = objecting("heading", until=lambda title: "kills" not in title)(task)
         if task.name == "plan_outline":
             first, second, third = reply.sections
             first.thesis, second.thesis = "Mulch raises yield by 40%.", "Growers should buy mulch."
             second.title, third.title, third.units = "See mulch.example", "Conclusion", ["pests"]
+            titles = ("Mulch lowers yield", "Mulch kills", "Yield (HIGH)")
+            reply.sections += [first.model_copy(update={"title": title}) for title in titles]
         return reply
 
     tasks = run_jobs(article, "write.review.outline", "write.review.outline_gate", respond=respond)
     issues = " ".join(asked(tasks, "plan_outline")[1].issues)
     assert all(why in issues for why in ("a number", "advises", "web address", "`pests`"))
     sections = article.json(layout.OUTLINE)["sections"]
-    assert [section["id"] for section in sections] == ["yield", "water-loss", "conclusion-2"]
+    assert [section["id"] for section in sections] == [
+        "yield",
+        "water-loss",
+        "conclusion-2",
+        "yield-2",
+        "yield-3",
+        "yield-4",
+    ]
     with pytest.raises(BlockedError, match="Yield has no thesis"):
         run_jobs(article, "gates.enforce.outline")
 

@@ -8,6 +8,7 @@ from litmake.engines.tasks.plan_outline import ClaimDigest, OutlineDraft, PlanOu
 from litmake.records.findings import ComparatorKind
 from litmake.records.outline import Angle, SectionIdea
 from litmake.text.shares import balanced
+from litmake.text.terms import content_stems
 from litmake.text.wording import capitalise, listing
 
 _FEWEST = 3
@@ -120,9 +121,20 @@ def _title(outcomes: tuple[str, ...]) -> str:
     return capitalise(topics([*outcomes[:2], "other outcomes"] if many else list(outcomes)))
 
 
+def _named_first(claims: list[ClaimDigest], title: str) -> list[ClaimDigest]:
+    """A section leads with a HIGH claim, or with a repeated result on what its title names."""
+    words = set(content_stems(title))
+
+    def leads(claim: ClaimDigest) -> bool:
+        is_named = not words.isdisjoint(content_stems(claim.outcome))
+        return claim.confidence == "HIGH" or (is_named and len(claim.papers) > 1)
+
+    return sorted(claims, key=lambda claim: not (claim.direction and leads(claim)))
+
+
 def _thesis(part: _Part, subject: str) -> str:
     by_unit = [part.claims(unit) for unit in part.units]
     claims = [claim for own in by_unit for claim in own]
     if part.angle == "results":
-        return thesis(by_unit, subject)
+        return thesis([_named_first(own, part.title) for own in by_unit], subject)
     return (agreement_thesis if part.angle == "agreement" else strength_thesis)(claims, subject)

@@ -1,9 +1,9 @@
 """Plain connected sentences around the quotes, from what code computed."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+from litmake.engines.extractive.article.phrases import grouped
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_prose import Draft, DraftParagraph, DraftSentence, WriteProse
 from litmake.text.effects import effect
@@ -29,7 +29,7 @@ def answer(task: WriteProse) -> Draft:
 def _answer(claims: list[ClaimView]) -> list[Sentences]:
     """For each unit, the claims that most studies speak to."""
     paragraphs = []
-    for own in _grouped(claims, lambda claim: claim.unit):
+    for own in grouped(claims, lambda claim: claim.unit):
         telling = [claim for claim in own if claim.direction or claim.studies.total > 1] or own
         shown = telling[: _LEADING if len(_replicated(own)) >= _LEADING else 2]
         sentences = [_stated(claim) for claim in shown]
@@ -97,13 +97,6 @@ def _replicated(claims: list[ClaimView]) -> list[ClaimView]:
     return [claim for claim in claims if claim.studies.total > 1]
 
 
-def _grouped(claims: list[ClaimView], key: Callable[[ClaimView], object]) -> list[list[ClaimView]]:
-    groups = defaultdict(list)
-    for claim in claims:
-        groups[key(claim)].append(claim)
-    return list(groups.values())
-
-
 def _cite(text: str, claims: Iterable[ClaimView]) -> DraftSentence:
     return DraftSentence(text=text, findings=[f.id for claim in claims for f in claim.findings])
 
@@ -125,14 +118,14 @@ def _disputes(opening: str, claims: list[ClaimView]) -> Sentences:
             "(CONTESTED).",
             own,
         )
-        for own in _grouped(claims, lambda claim: (claim.subject, claim.comparator))
+        for own in grouped(claims, lambda claim: (claim.subject, claim.comparator))
     ]
 
 
 def _merged(claims: list[ClaimView], opening: str, later: str = "") -> Sentences:
     """One sentence for claims of one confidence that differ only in their outcome."""
     sentences: Sentences = []
-    for own in _grouped(claims, lambda claim: (claim.subject, claim.comparator, claim.direction)):
+    for own in grouped(claims, lambda claim: (claim.subject, claim.comparator, claim.direction)):
         first = own[0]
         if first.direction is None:
             sentences += map(_stated, own)

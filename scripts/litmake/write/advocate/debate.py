@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from litmake.checks.corpus import Corpus
-from litmake.checks.sentences import sentence_faults
+from litmake.checks.sentences import opinion_faults
 from litmake.engines.interface import Declined, Engine, ask_one
 from litmake.engines.tasks.answer_challenges import AnswerChallenges
 from litmake.engines.tasks.challenge_text import Case, ChallengeText, Objection
@@ -13,6 +13,8 @@ from litmake.records.documents import Section, Sentence
 from litmake.text.normalise import shorten, tidy
 from litmake.write.advocate.doubts import cited_in, left_out
 from litmake.write.compose import Writer
+from litmake.write.judged import only_objects
+from litmake.write.vetting import reasons_to_omit
 
 MAX_EXCHANGES = 2
 _MOST_OBJECTIONS = 6
@@ -44,6 +46,7 @@ class Debating:
             self._exchange()
         for challenge in self._open("code"):  # a fact, which the writer cannot dispute
             challenge.outcome = "conceded"
+        self._vet()
 
     @property
     def notes(self) -> list[str]:
@@ -76,15 +79,11 @@ class Debating:
                 challenge.outcome = "conceded"
 
     def _revise(self) -> bool:
-        """Whether the text changed. A REVIEW's section must keep its count of papers."""
+        """Whether the text changed."""
         reasons = [f"{c.text} {' '.join(c.findings)}".strip() for c in self._open()]
         before = self._text()
         for writer in self.writers:
-            section, earlier = writer.section, writer.section.model_copy(deep=True)
             writer.revise_safely(reasons)
-            if section.thesis and self._papers(section) < self._papers(earlier):
-                section.paragraphs = earlier.paragraphs
-                section.cycles.append(earlier.removed)
         return self._text() != before
 
     def _read(self, earlier: list[Challenge]) -> Case | None:
@@ -112,8 +111,18 @@ class Debating:
             kind=objection.kind,
             raised_by="model",
             findings=known,
-            printable=not sentence_faults(sentence, self.corpus, by_user=True),
+            printable=not opinion_faults(sentence, self.corpus),
         )
+
+    def _vet(self) -> None:
+        """Code cannot tell an opinion from an invented fact, so what will be printed is judged."""
+        left = [c for c in self.raised if c.raised_by == "model" and c.outcome != "resolved"]
+        left = [challenge for challenge in left if challenge.printable]
+        tasks = [
+            only_objects(Sentence(text=c.text, findings=c.findings), self.corpus) for c in left
+        ]
+        for challenge, reason in zip(left, reasons_to_omit(tasks, self.engine), strict=True):
+            challenge.printable = not reason
 
     def _open(self, raised_by: str = "") -> list[Challenge]:
         return [c for c in self.raised if c.outcome == "open" and raised_by in ("", c.raised_by)]
@@ -132,9 +141,6 @@ class Debating:
             for claim in self.corpus.claims
             if claim.studies.total > 1 or claim in cited
         ]
-
-    def _papers(self, section: Section) -> int:
-        return len(self.corpus.sources_of(cited_in([section])))
 
 
 def _numbered(challenges: list[Challenge]) -> list[str]:

@@ -1,69 +1,26 @@
-"""The writers of a review's parts, and what each is shown."""
+"""What the writer of each part of a review is shown."""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 from litmake.checks.corpus import Corpus
-from litmake.engines.interface import Declined, Engine, ask_one
+from litmake.engines.interface import Engine
 from litmake.engines.tasks.views import FindingView, claim_view, finding_view
-from litmake.engines.tasks.write_review import ReviewDraft, ReviewPart, SectionView, WriteReview
-from litmake.gates.judgments import reasons_against
-from litmake.records.documents import Paragraph, Removed, Report, Section
+from litmake.engines.tasks.write_review import ReviewPart, SectionView, WriteReview
+from litmake.records.documents import Report, Section
 from litmake.records.outline import SectionPlan
 from litmake.records.question import Audience
 from litmake.records.reviews import ANNOTATION
-from litmake.write.compose import Writer, as_draft
-from litmake.write.judged import addresses_thesis
-from litmake.write.review.papers import cited, claims_of, primary, recent, uncounted_of
+from litmake.write.compose import Writer
+from litmake.write.review.papers import claims_of, primary, recent, uncounted_of
+from litmake.write.review.writer import ReviewWriter
 from litmake.write.thesis import claim_behind
 
 _WORDS = {"introduction": 500, "transition": 20, "themes": 500, "conclusion": 250}
 _SECTION_WORDS = 2500
 _NEWEST = 3
 """How many papers a survey covers if none is from the last twelve months."""
-
-
-@dataclass
-class ReviewWriter(Writer):
-    task: WriteReview
-
-    def revise(self, reasons: list[str]) -> None:
-        """A revision that loses papers that a gate has counted is taken back."""
-        earlier, removed = self.section.paragraphs, self.section.removed
-        before = self._papers()
-        super().revise(reasons)
-        if self.task.part == "body" and any(map(int.__lt__, self._papers(), before)):
-            self._take_back(earlier, removed)
-
-    def thesis_objections(self) -> list[str]:
-        if self.task.part != "body" or self.section.by_user or not self.section.paragraphs:
-            return []
-        return reasons_against([addresses_thesis(self.section, self.corpus)], self.engine)
-
-    def _has_material(self) -> bool:
-        return True
-
-    def _ask(
-        self, previous: list[Paragraph] | None, issues: list[Removed]
-    ) -> list[Paragraph] | Declined:
-        draft = None if previous is None else as_draft(previous, ReviewDraft, "survey")
-        asked = self.task.model_copy(update={"previous": draft, "issues": issues})
-        reply = ask_one(self.engine, asked)
-        if isinstance(reply, Declined):
-            return reply
-        paragraphs = [Paragraph(**paragraph.model_dump()) for paragraph in reply.paragraphs]
-        for paragraph in paragraphs:
-            paragraph.survey &= self.task.part == "body"
-        return paragraphs
-
-    def _papers(self) -> tuple[int, int, bool]:
-        own = self.section.paragraphs
-        everywhere = len(cited(own, self.corpus))
-        surveyed = cited((paragraph for paragraph in own if paragraph.survey), self.corpus)
-        new = {source.id for source in self.corpus.sources_of(self.task.recent)}
-        recent_ones = len(new.intersection(source.id for source in surveyed))
-        return min(everywhere, self.task.papers or everywhere), recent_ones, bool(surveyed)
 
 
 @dataclass

@@ -42,7 +42,7 @@ def _proposed(brief: OutlineBrief, corpus: Corpus, job: Job) -> Outline:
             )
         if isinstance(draft, Declined) or draft == task.previous:
             break
-        outline.sections, faults = admitted(draft.sections, corpus)
+        outline.sections, faults = admitted(draft.sections, corpus, engine)
         faults += shortfalls(outline.sections, corpus, brief.targets)
         faults += issues(brief.rules, outline_probes(outline.sections, job))
         outline.cycles.append(faults)

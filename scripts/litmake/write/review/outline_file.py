@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from litmake.checks.corpus import Corpus
 from litmake.checks.placeholders import placeholders
+from litmake.checks.sentences import unfounded_figures
 from litmake.records.findings import ComparatorKind
 from litmake.records.outline import Angle, SectionPlan
 from litmake.scope.spec_file import unit_id
@@ -27,6 +28,7 @@ _HELP = (
     "introduction, the themes and the conclusion are added to these."
 )
 _PERCENT = re.compile(r"(\d{1,3}(?:[.,]\d{1,6})?) ?%?")
+_NUMBERING = re.compile(r"^(?:(?:Part|Section|Chapter) \d{1,2}[.:)]?|\d{1,2}[.:)]) ")
 
 
 def render_outline(plans: list[SectionPlan], corpus: Corpus, as_of: date) -> str:
@@ -74,7 +76,7 @@ def _plan(block: Block, own: str, share: int, corpus: Corpus) -> SectionPlan:
     names = {name: u.unit.id for u in corpus.units for name in (u.unit.name, u.unit.id)}
     units = _chosen(block, "units", names) or _guessed_units(f"{block.title} {thesis}", corpus)
     outcomes = (claim.outcome for claim in corpus.claims if claim.unit in units)
-    return SectionPlan(
+    plan = SectionPlan(
         id=own,
         title=block.title,
         thesis=thesis,
@@ -84,6 +86,13 @@ def _plan(block: Block, own: str, share: int, corpus: Corpus) -> SectionPlan:
         comparators=_chosen(block, "comparators", _as_they_are(get_args(ComparatorKind))),
         angle=[*_chosen(block, "angle", _as_they_are(get_args(Angle))), "results"][0],
     )
+    findings = [corpus.findings[finding] for finding in findings_of(plan, corpus)]
+    printed = (block.line, _NUMBERING.sub("", block.title)), (block.line_of("thesis"), thesis)
+    for line, text in printed:
+        if strange := unfounded_figures(text, findings, corpus):
+            reason = "would be printed, but no quote of this section has it. Say it in words"
+            raise refusal(line, f"{strange[0][:80]} {reason}")
+    return plan
 
 
 def _as_they_are(names: Iterable[str]) -> dict[str, str]:

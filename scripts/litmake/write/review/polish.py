@@ -1,5 +1,6 @@
 """Step: the polish. Repeats go, and what gate 8 would fault goes back to its writer."""
 
+from litmake.checks.corpus import Corpus
 from litmake.engines.choose import engine_for
 from litmake.gates.corpus import load_corpus
 from litmake.gates.judgments import reasons_against
@@ -9,9 +10,11 @@ from litmake.records.review_briefs import PolishBrief
 from litmake.store import layout, review_layout
 from litmake.store.job import Job
 from litmake.text.normalise import squash
+from litmake.text.wording import listing
 from litmake.write.judged import no_obvious_gap, one_voice, sections_agree
 from litmake.write.reconcile import pointed_at, reconcile
 from litmake.write.review.desk import Desk
+from litmake.write.review.papers import primary
 
 
 def run(brief: PolishBrief, job: Job) -> None:
@@ -30,7 +33,21 @@ def run(brief: PolishBrief, job: Job) -> None:
         for repeat in _without_repeats(section):
             job.log.write("removed", section=section.id, **repeat.model_dump())
     reconcile(report, writers, closing, [sections_agree, one_voice], job)
+    report.limitations = [*report.limitations, *_uncounted(report, corpus)]
     job.save(layout.POLISHED, report)
+
+
+def _uncounted(report: Report, corpus: Corpus) -> list[str]:
+    """The gates count every primary paper that is cited, though some weigh nothing."""
+    counted = {finding for claim in corpus.claims for finding in claim.counted}
+    shares = []
+    for section in (section for section in report.sections if section.role == "body"):
+        findings = [finding for sentence in section.sentences() for finding in sentence.findings]
+        weighed = primary((finding for finding in findings if finding in counted), corpus)
+        if len(weighed) < (total := len(primary(findings, corpus))):
+            shares.append(f"{len(weighed)} of {total} under “{section.title}”")
+    lead = "Of the primary papers that a section cites, not all have a result that is counted"
+    return [f"{lead}. Counted are {listing(shares)}."] * bool(shares)
 
 
 def _without_repeats(section: Section) -> list[Removed]:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from litmake.checks.corpus import Corpus
+from litmake.checks.counts import labels_in
+from litmake.checks.directions import stated_directions
 from litmake.checks.grounding import grounding_faults
 from litmake.checks.placeholders import placeholders
 from litmake.checks.signposts import without_topics
+from litmake.engines.interface import Engine
 from litmake.records.outline import SectionIdea, SectionPlan
 from litmake.records.review_briefs import Targets
 from litmake.scope.spec_file import unit_id
@@ -14,13 +17,18 @@ from litmake.text.normalise import tidy
 from litmake.text.numbers import quantities
 from litmake.text.quotations import quotations
 from litmake.text.shares import percentages
+from litmake.text.terms import content_stems
+from litmake.write.judged import names_a_topic
 from litmake.write.review.papers import findings_of, primary, recent
+from litmake.write.vetting import reasons_to_omit
 
 MOST_SECTIONS = 20
 LONGEST_TITLE, LONGEST_THESIS = 300, 1000
 
 
-def admitted(ideas: list[SectionIdea], corpus: Corpus) -> tuple[list[SectionPlan], list[str]]:
+def admitted(
+    ideas: list[SectionIdea], corpus: Corpus, engine: Engine
+) -> tuple[list[SectionPlan], list[str]]:
     """The plans, and the faults. A faulty title gives way to its units'; such a thesis goes."""
     names = {unit.unit.id: unit.unit.name for unit in corpus.units}
     ideas = ideas[:MOST_SECTIONS]
@@ -36,7 +44,8 @@ def admitted(ideas: list[SectionIdea], corpus: Corpus) -> tuple[list[SectionPlan
         faults += [f'"{plan.title}": `{name}` is no unit or outcome' for name in strange]
         if wrong := _faults(plan.thesis, LONGEST_THESIS, plan, corpus):
             faults, plan.thesis = faults + wrong, ""
-        if (wrong := _faults(plan.title, LONGEST_TITLE, plan, corpus)) or not plan.title:
+        wrong = _faults(plan.title, LONGEST_TITLE, plan, corpus) or _asserts(plan, corpus, engine)
+        if wrong or not plan.title:
             faults, plan.title = faults + wrong, "; ".join(names[unit] for unit in units)
         plan.id = free_id(plan.title, [other.id for other in plans])
         plans.append(plan)
@@ -61,6 +70,16 @@ def free_id(title: str, taken: list[str]) -> str:
     return next(own for own in ids if own not in (*taken, *RESERVED))
 
 
+def _asserts(plan: SectionPlan, corpus: Corpus, engine: Engine) -> list[str]:
+    """A thesis is printed as one, but a heading would be read as a result."""
+    own = without_topics(plan.title, corpus, "_")
+    if stated_directions(own):
+        return [f'"{plan.title}": it gives a result, and should name a topic']
+    is_topics = not content_stems(own.replace("_", " "))
+    reasons = [] if is_topics else reasons_to_omit([names_a_topic(plan.title)], engine)
+    return [f'"{plan.title}": {reason}' for reason in reasons if reason]
+
+
 def _faults(text: str, longest: int, plan: SectionPlan, corpus: Corpus) -> list[str]:
     """It is printed with no citation, so it may hold nothing that would need a quote."""
     if len(text) > longest:
@@ -70,6 +89,7 @@ def _faults(text: str, longest: int, plan: SectionPlan, corpus: Corpus) -> list[
     reasons = [
         *(f"it has a number ({number})" for number in quantities(own)),
         *("it has a quotation" for _ in quotations(own)),
+        *(f"it has the label {label}" for label in sorted(labels_in(own))),
         *(f"{mark} is a placeholder" for mark in placeholders(own)),
         *grounding_faults(text, own, findings or list(corpus.findings.values()), corpus),
     ]

@@ -2,31 +2,55 @@
 
 from litmake.engines.extractive.article.body import uncounted
 from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone
-from litmake.engines.extractive.article.phrases import grouped, papers, sized, topics
+from litmake.engines.extractive.article.phrases import (
+    grouped,
+    papers,
+    result,
+    results,
+    share,
+    sized,
+    topics,
+)
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_review import WriteReview
 from litmake.text.numbers import quantities
 from litmake.text.wording import listing
 
-_NAMED = 5
+_NAMED, _QUOTED = 5, 2
 
 
 def agreement_section(task: WriteReview, pen: Pen) -> list[Sentences]:
+    """The other sections lead with what most studies found, and this one with the rest."""
     several = [claim for claim in task.claims if claim.studies.total > 1]
-    agreed: Sentences = []
-    disputes = []
-    for claim in several:
-        if dissent := pen.dissent(claim):
-            other = pen.example(claim.opposing or claim.inconclusive)
-            disputes.append([pen.claim(claim), *dissent, *other])
-        else:
-            agreed.append(pen.claim(claim, "" if agreed else "without exception, "))
-    return [agreed, *disputes, [*unreplicated(task.claims), *uncounted(task.others, pen)]]
+    disputed = [c for c in several if c.opposing or (c.supporting and c.inconclusive)]
+    agreed = [claim for claim in several if claim not in disputed]
+    unanimous = [pen.claim(c, "without exception, " * (c is agreed[0])) for c in agreed]
+    rest = [*unreplicated(task.claims), *uncounted(task.others, pen)]
+    return [*(_minority(claim, pen) for claim in disputed), unanimous, rest]
+
+
+def _minority(claim: ClaimView, pen: Pen) -> Sentences:
+    """How many studies dissent, in what words, and how large those on each side are."""
+    tally, sentences = claim.studies, []
+    for side, part in ((claim.opposing, tally.opposing), (claim.inconclusive, tally.inconclusive)):
+        if side:
+            named = claim.model_dump(include={"outcome", "subject", "comparator"})
+            found = results([side[0].model_copy(update=named)])
+            sentences.append(cite(f"{share(part, tally.total)} found {found}", claim.findings))
+            for _ in range(_QUOTED):
+                sentences += pen.example(side)
+    ranges = [
+        sentence
+        for side in (claim.opposing, claim.inconclusive, claim.supporting)
+        if side
+        for sentence in sizes(side, f"those that found {result(side[0], claim.outcome)}")
+    ]
+    return [*sentences, *(ranges if len(ranges) > 1 else [])]
 
 
 def strength_section(task: WriteReview, _pen: Pen) -> list[Sentences]:
     shown = [*(finding for claim in task.claims for finding in claim.findings), *task.others]
-    return [replication(task.claims), [*sizes(shown), *access(shown), *_years(shown)]]
+    return [replication(task.claims), [*sizes(shown, "the studies"), *access(shown)]]
 
 
 def replication(claims: list[ClaimView]) -> Sentences:
@@ -69,7 +93,7 @@ def comparisons(claims: list[ClaimView]) -> str:
     )
 
 
-def sizes(findings: list[FindingView]) -> Sentences:
+def sizes(findings: list[FindingView], whose: str) -> Sentences:
     """Only sizes that are one number of the same kind of thing can be compared."""
     stated = [finding for finding in papers(findings) if len(quantities(finding.size)) == 1]
     kinds = grouped(stated, lambda finding: finding.size.split()[-1])
@@ -78,25 +102,19 @@ def sizes(findings: list[FindingView]) -> Sentences:
     if not alike or _size(alike[0]) == _size(alike[-1]):
         return []
     ends = [alike[0], alike[-1]]
-    text = f"in size, the studies run from {sized(ends[0])} to {sized(ends[1])}"
+    some = "" if len(alike) == len(papers(findings)) else "where it could be read, "
+    text = f"{some}the size of {whose} runs from {sized(ends[0])} to {sized(ends[1])}"
     return [cite(text, alike)]
 
 
 def access(findings: list[FindingView]) -> Sentences:
     partial = [finding for finding in findings if finding.access != "FULLTEXT"]
     if not partial:
-        return [cite("the full text of these papers was read", findings)] if findings else []
+        return [cite("these papers were available in full text", findings)] if findings else []
     whole = [finding for finding in findings if finding not in partial]
-    rest = [cite("the other papers were read in full", whole)] if whole else []
+    rest = [cite("the other papers were available in full text", whole)] if whole else []
     who = everyone(partial, "several papers")
     return [cite(f"only the abstract could be read for {who}", partial), *rest]
-
-
-def _years(findings: list[FindingView]) -> Sentences:
-    own = papers(findings)
-    if not own or own[0].year == own[-1].year:
-        return []
-    return [cite(f"in time, the work spans the years from {own[0].study} to {own[-1].study}", own)]
 
 
 def _size(finding: FindingView) -> float:

@@ -1,9 +1,10 @@
 """A section on results: its thesis first, then each kind of comparison in turn."""
 
-from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
+from litmake.engines.extractive.article.pen import Pen, Sentences, cite
 from litmake.engines.extractive.article.phrases import grouped, paper_of
-from litmake.engines.extractive.article.quoting import clumsiness
+from litmake.engines.extractive.article.quoting import clumsiness, counts_events
 from litmake.engines.tasks.views import ClaimView, FindingView
+from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.engines.tasks.write_review import WriteReview
 from litmake.text.wording import listing
 
@@ -11,6 +12,20 @@ _ILLUSTRATED = 3
 """With this many studies, a claim gets a paragraph of its own."""
 _STATEMENTS = 4
 _READABLE = 5
+_ASIDES = 2
+_ALONE = "rest on a single study each"
+_SINGLE_STUDIES = {
+    ("nothing",): [f"further comparisons with control {_ALONE}"],
+    ("alternative", "option"): [
+        f"the following comparisons with other treatments {_ALONE}",
+        "single studies supply the following comparisons with other treatments",
+    ],
+    ("dose",): [
+        f"the following comparisons of doses or forms {_ALONE}",
+        "doses or forms were compared in single studies, as follows",
+    ],
+}
+_FURTHER = f"further comparisons {_ALONE}"
 
 
 def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
@@ -18,27 +33,15 @@ def results_section(task: WriteReview, pen: Pen) -> list[Sentences]:
     lead = leading_claim(task)
     rest = [c for c in task.claims if c is not lead and not is_new(c, task)]
     paragraphs = [_argued(lead, task, pen)] if lead else []
-    subject = listing(task.subjects)
-    turns = {
-        ("nothing",): [],
-        ("alternative", "option"): [
-            f"the next question concerns {subject} against other treatments",
-            f"the discussion now moves to comparisons of {subject} with other treatments",
-            "a separate question is what the studies report against other comparators",
-        ],
-        ("dose",): [
-            f"a further question is how different doses or forms of {subject} compare",
-            f"the discussion turns next to comparisons between doses or forms of {subject}",
-        ],
-    }
-    for kinds, forms in turns.items():
-        own = _compared([c for c in rest if c.comparator_kind in kinds and c.direction], task, pen)
-        if own and forms:
-            own[0].insert(0, signpost(pen.either("turn", *forms)))
-        paragraphs += own
+    for kinds, leads in _SINGLE_STUDIES.items():
+        own = [claim for claim in rest if claim.comparator_kind in kinds and claim.direction]
+        replicated = _replicated(own, task, pen)
+        if replicated and "alternative" in kinds:
+            replicated[0].insert(0, _rivals(own))
+        lone = [claim for claim in own if claim.studies.total == 1]
+        paragraphs += [*replicated, pen.singles(lone, *([_FURTHER] if replicated else leads))]
     paragraphs += stated([claim for claim in rest if claim.direction is None], pen)
-    aside = uncounted([f for f in task.others if f.id not in task.recent], pen)
-    return [*paragraphs[:-1], [*(paragraphs[-1] if paragraphs else []), *aside]]
+    return [*paragraphs, uncounted([f for f in task.others if f.id not in task.recent], pen)]
 
 
 def leading_claim(task: WriteReview) -> ClaimView | None:
@@ -50,17 +53,28 @@ def is_new(claim: ClaimView, task: WriteReview) -> bool:
 
 
 def uncounted(findings: list[FindingView], pen: Pen) -> Sentences:
+    """They are named. Only a quote that counts events says something without a comparison."""
     if not findings:
         return []
-    who = everyone(findings, "several further papers")
+    who = pen.naming(findings, "several further papers")
     text = pen.either(
         "uncounted",
-        f"the results of {who} are not counted here, as no clear comparison could be read",
-        f"no clear comparison could be read from {who}, so these counts leave them out"
-        if len(findings) > 1
-        else f"no clear comparison could be read from {who}, so these counts leave it out",
+        f"no clear comparison on this topic could be read from {who}",
+        f"the counts leave out {who}, from which no clear comparison could be read",
     )
-    return [cite(text, findings)]
+    sentences = [cite(text, findings)]
+    plain = [finding for finding in findings if counts_events(finding)]
+    for _ in range(_ASIDES):
+        sentences += pen.example(plain)
+    return sentences
+
+
+def _rivals(claims: list[ClaimView]) -> DraftSentence:
+    """Those that were tested more than once."""
+    several = [claim for claim in claims if claim.studies.total > 1]
+    named = listing(dict.fromkeys(claim.comparator for claim in several))
+    text = f"among other treatments, the comparison was repeated for {named}"
+    return cite(text, (finding for claim in several for finding in claim.findings))
 
 
 def _argued(claim: ClaimView, task: WriteReview, pen: Pen) -> Sentences:
@@ -76,21 +90,18 @@ def _argued(claim: ClaimView, task: WriteReview, pen: Pen) -> Sentences:
     if len(side) >= _ILLUSTRATED:
         plain = [finding for finding in side if clumsiness(finding) <= _READABLE]
         sentences += pen.example(plain, pen.either("also", "likewise, ", "in the same direction, "))
-    sentences += pen.dissent(claim)
-    if claim.confidence == "CONTESTED":
-        sentences += pen.example(earlier(claim.opposing or claim.inconclusive))
-    return sentences
+    other = earlier(claim.opposing or claim.inconclusive)
+    return [*sentences, *pen.dissent(claim, other if claim.confidence == "CONTESTED" else [])]
 
 
-def _compared(claims: list[ClaimView], task: WriteReview, pen: Pen) -> list[Sentences]:
+def _replicated(claims: list[ClaimView], task: WriteReview, pen: Pen) -> list[Sentences]:
     paragraphs = [_argued(c, task, pen) for c in claims if c.studies.total >= _ILLUSTRATED]
     pairs: Sentences = []
     for own in grouped((c for c in claims if 1 < c.studies.total < _ILLUSTRATED), _arms):
         for claim in own:
             shown = pen.example(claim.supporting or claim.inconclusive) if claim is own[0] else []
             pairs += [pen.claim(claim), *shown, *pen.dissent(claim)]
-    lone = pen.singles([claim for claim in claims if claim.studies.total == 1])
-    return [own for own in (*paragraphs, pairs, lone) if own]
+    return [own for own in (*paragraphs, pairs) if own]
 
 
 def _arms(claim: ClaimView) -> tuple[str, str]:

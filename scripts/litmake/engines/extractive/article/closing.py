@@ -2,8 +2,8 @@
 
 from litmake.engines.extractive.article.appraisal import comparisons, replication
 from litmake.engines.extractive.article.opening import topic
-from litmake.engines.extractive.article.pen import Pen, Sentences, cite, signpost
-from litmake.engines.extractive.article.phrases import grouped, paper_of, results, share
+from litmake.engines.extractive.article.pen import Pen, Sentences, cite, everyone, signpost
+from litmake.engines.extractive.article.phrases import grouped, paper_of, papers, results, share
 from litmake.engines.tasks.views import ClaimView, FindingView
 from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.engines.tasks.write_review import WriteReview
@@ -17,8 +17,10 @@ def themes(task: WriteReview, pen: Pen) -> list[Sentences]:
     found = {
         "how the outcomes relate within the same study": _together(task.claims, pen),
         "what the studies report against the same alternative": _by_rival(task.claims),
-        "how far the results recur from study to study": replication(task.claims),
     }
+    has_strength = any(section.angle == "strength" for section in task.sections)
+    lasting = _over_time(task.claims) if has_strength else []
+    found["how far the results recur from study to study"] = lasting or replication(task.claims)
     leads = ["the first theme that runs across the sections", "a second theme", "the last theme"]
     shown = [(theme, sentences) for theme, sentences in found.items() if sentences]
     leads = leads if len(shown) > 1 else ["the theme that runs across the sections"]
@@ -70,20 +72,41 @@ def _verdict(claim: ClaimView, name: str, pen: Pen) -> DraftSentence:
 
 
 def _together(claims: list[ClaimView], pen: Pen) -> Sentences:
-    """Studies with significant results on several outcomes, those that span most units first."""
+    """Studies with significant results on several outcomes, those that span most units first.
+
+    Each is given with its null results too.
+    """
     entries = [
         (claim.unit, finding.model_copy(update={"outcome": claim.outcome}))
         for claim in claims
-        for finding in (*claim.supporting, *claim.opposing)
+        for finding in claim.findings
         if finding.direction and claim.comparator_kind == "nothing"
     ]
     studies = grouped(entries, lambda e: (paper_of(e[1]), e[1].subject, e[1].comparator))
-    studies.sort(key=lambda own: (-len({unit for unit, _ in own}), -len(own)))
-    several = ([finding for _, finding in own] for own in studies if len(own) > 1)
+    studies.sort(key=lambda own: (-len(set(_signed(own))), -len(_signed(own))))
+    several = ([finding for _, finding in own] for own in studies if len(_signed(own)) > 1)
     return [
         cite(f"{pen.study(own[0])} {pen.either('verb', 'found', 'recorded')} {results(own)}", own)
         for own, _ in zip(several, range(_EXAMPLES), strict=False)
     ]
+
+
+def _signed(entries: list[tuple[str, FindingView]]) -> list[str]:
+    return [unit for unit, finding in entries if finding.direction != "no_difference"]
+
+
+def _over_time(claims: list[ClaimView]) -> Sentences:
+    """For a review whose section on strength has already given the labels."""
+    sentences = []
+    for claim in claims:
+        dated = [finding for finding in papers(claim.supporting) if finding.year]
+        if claim.direction and dated and dated[0].year != dated[-1].year:
+            span = f"from {dated[0].study} to {dated[-1].study}"
+            text = f"reports of {results(_as_findings([claim]))} run {span}"
+            if null := [*claim.opposing, *claim.inconclusive]:
+                text += f", but {everyone(null, 'other studies')} found otherwise"
+            sentences.append(cite(text, claim.findings))
+    return sentences[:_EXAMPLES]
 
 
 def _by_rival(claims: list[ClaimView]) -> Sentences:
@@ -97,9 +120,12 @@ def _by_rival(claims: list[ClaimView]) -> Sentences:
     ]
     rivals = grouped(agreed, lambda claim: (claim.subject, claim.comparator, claim.confidence))
     rivals = sorted((own for own in rivals if len(own) > 1), key=lambda own: -len(own))
-    leads = ["between them, the studies of one such comparison found", "those of another found"]
+    leads = ["for {}, the studies between them found", "for {}, they found"]
     return [
-        cite(f"{lead} {results(_as_findings(own))} ({own[0].confidence})", _cited(own))
+        cite(
+            f"{lead.format(own[0].comparator)} {results(_as_findings(own))} ({own[0].confidence})",
+            _cited(own),
+        )
         for lead, own in zip(leads, rivals, strict=False)
     ]
 

@@ -56,13 +56,15 @@ def _earlier(reviews: list[FindingView], pen: Pen) -> list[Sentences]:
     gaps = {paper_of(f): f for f in reviews if f.outcome == "open question"}
     shown, accounts = papers(conclusions[:_SHOWN]), []
     for finding in shown:
-        verb = pen.either("view", "concluded", "held", "took the view")
+        verb = pen.either("view", "concluded", "took the view")
         is_latest = finding is shown[-1] and finding.year != shown[0].year
         account = [
             pen.quoting(finding, f"{'most recently, ' * is_latest}{finding.study} {verb} that")
         ]
         if gap := gaps.get(paper_of(finding)):
-            lead = pen.either("gap", "the authors added", "that review also noted", "it cautioned")
+            lead = pen.either(
+                "gap", "the authors added", "that review also noted", "it went on to say"
+            )
             account.append(pen.quoting(gap, f"{lead} that"))
         accounts.append(account)
     who = everyone(conclusions, "several others")

@@ -30,7 +30,7 @@ def cite(text: str, findings: Iterable[FindingView]) -> DraftSentence:
     cited = list(findings)
     is_null = all(finding.direction == "no_difference" for finding in cited)
     if cited and is_null and "no significant" not in text and "“" not in text:
-        text += ", with no significant difference"
+        text += ", where the result was no significant difference"
     text = re.sub(r"^(?=\d+ (?:of|papers) )", "in all, ", text)
     return DraftSentence(
         text=f"{capitalise(text)}.", findings=list(dict.fromkeys(f.id for f in cited))
@@ -54,6 +54,7 @@ class Pen:
         self._turns: Counter[str] = Counter()
         self._quoted: set[str] = set()
         self._met: set[tuple[str, str]] = set()
+        self._last: list[tuple[str, str]] = []
 
     def either(self, kind: str, *forms: str) -> str:
         self._turns[kind] += 1
@@ -65,9 +66,14 @@ class Pen:
         self._met.add(paper_of(finding))
         return sized(finding) if is_new else finding.study
 
+    def naming(self, findings: Sequence[FindingView], many: str) -> str:
+        """As `everyone`. If that is one paper, a quote that follows need not name it again."""
+        self._last = [paper_of(finding) for finding in papers(findings)]
+        return everyone(findings, many)
+
     def claim(self, claim: ClaimView, opening: str = "") -> DraftSentence:
         """Its result, count and label."""
-        tally, label = claim.studies, f"({claim.confidence})"
+        tally, label, self._last = claim.studies, f"({claim.confidence})", []
         if claim.direction is None:
             return cite(f"{claim.text.removesuffix('.')} {label}", claim.findings)
         some = share(tally.supporting or tally.inconclusive, tally.total)
@@ -86,7 +92,7 @@ class Pen:
             forms = [
                 f"{outcome} {was} {how} with {subject} than with {comparator} in {some} {label}",
                 f"{some} found {how} {outcome} with {subject} than with {comparator} {label}",
-                f"{subject} led to {how} {outcome} than {comparator} in {some} {label}",
+                f"against {comparator}, {outcome} {was} {how} with {subject} in {some} {label}",
             ]
         text = opening + self.either("claim", *forms)
         return cite(text, claim.findings)
@@ -97,52 +103,62 @@ class Pen:
         if not fresh:
             return []
         best = min(fresh, key=lambda f: (clumsiness(f), paper_of(f) in self._met, len(f.quote)))
+        if self._last == [paper_of(best)] and not opening:
+            return [
+                self.quoting(best, self.either("own", "in its words,", "its authors wrote that"))
+            ]
         verb = self.either("example", "reported", "found", "observed")
         return [self.quoting(best, f"{opening}{self.study(best)} {verb} that")]
 
     def quoting(self, finding: FindingView, lead: str) -> DraftSentence:
         self._quoted.add(finding.quote)
+        self._last = []
         return cite(f"{lead} {quoted(finding)}", [finding])
 
-    def dissent(self, claim: ClaimView) -> Sentences:
-        """The studies that found the opposite, and those that found no difference."""
+    def dissent(self, claim: ClaimView, shown: Sequence[FindingView] = ()) -> Sentences:
+        """The studies that found the opposite, then those that found no difference.
+
+        One of `shown` is quoted after its side.
+        """
         sentences = []
         if against := claim.opposing:
             how = way(against[0].direction, claim.outcome)
-            who = everyone(against, "other studies")
+            who = self.naming(against, "other studies")
             sentences.append(cite(f"{who} found the opposite, {how} {claim.outcome}", against))
+            sentences += self.example(finding for finding in shown if finding in against)
         if claim.supporting and (null := claim.inconclusive):
-            who, what = everyone(null, "other studies"), "no significant difference"
+            who, what = self.naming(null, "other studies"), "no significant difference"
             text = self.either(
                 "null",
                 f"{who}, however, found {what}",
                 f"in {who} there was {what} in {claim.outcome}",
                 f"by contrast, {who} reported {what}",
             )
-            sentences.append(cite(text, null))
+            sentences.append(cite(f"{who} found {what}" if against else text, null))
+            sentences += self.example(finding for finding in shown if finding in null)
+        self._last = []
         return sentences
 
-    def singles(self, claims: Sequence[ClaimView]) -> Sentences:
-        """One sentence for all that a study found against one comparator, and then their label."""
+    def singles(self, claims: Sequence[ClaimView], *leads: str) -> Sentences:
+        """One sentence for all that a study found against one comparator.
+
+        Several are introduced by one of `leads`, which gives their label once.
+        """
         findings = [
             f.model_copy(update={"outcome": claim.outcome, "comparator": claim.comparator})
             for claim in claims
             for f in claim.findings
         ]
-        sentences = []
+        sentences, self._last = [], []
         for own in grouped(findings, paper_of):
             for at, (same, found) in enumerate(_by_result(own)):
                 verb = self.either("single", "found", "reported", "recorded")
                 who = "the same study also" if at else self.study(own[0])
                 sentences.append((f"{who} {verb} {found}", same))
-        if len(sentences) < 3 or all(f.direction == "no_difference" for f in findings):
+        if len(sentences) < 2 or all(f.direction == "no_difference" for f in findings):
             return [cite(f"{text} (LOW)", same) for text, same in sentences]
-        caveat = self.either(
-            "lone", "rests on a single study", "stands alone among the studies here"
-        )
-        return [
-            cite(*own) for own in (*sentences, (f"each of these results {caveat} (LOW)", findings))
-        ]
+        lead = f"{self.either('lone', *leads)} (LOW)", findings
+        return [cite(*own) for own in (lead, *sentences)]
 
 
 def _by_result(findings: list[FindingView]) -> list[tuple[list[FindingView], str]]:

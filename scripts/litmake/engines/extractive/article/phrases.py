@@ -78,6 +78,12 @@ def way(direction: Direction | None, outcome: str) -> str:
     return RESULT_WORDS[direction or "no_difference"]
 
 
+def result(finding: FindingView, outcome: str) -> str:
+    """What follows "found", where the arms are understood."""
+    is_null = finding.direction == "no_difference"
+    return f"{way(finding.direction, outcome)} {'in ' * is_null}{outcome}"
+
+
 def results(findings: Sequence[FindingView]) -> str:
     """What follows "found", for findings with one subject and one comparator."""
     by_way = {
