@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from litmake.records.errors import InputError
+from litmake.records.errors import BlockedError, InputError
 from litmake.store import layout
 from litmake.store.resources import config_data
 from tests.support.articles import REVIEWERS, Article, add_review
@@ -91,3 +91,11 @@ def test_a_threshold_under_the_floor_is_refused_wherever_it_is_set(tmp_path, mon
     monkeypatch.setitem(outline, "none_over_half", {"blocking": False, "threshold": 80})
     with pytest.raises(InputError, match=r"HALT: config/gates\.yaml, outline\.none_over_half"):
         article.run_until("scope.question")
+
+
+def test_a_waiver_that_names_nothing_reaches_no_evidence_gate(tmp_path):
+    article = Article(tmp_path, papers=2, reviews=0)
+    waiver = {"what": "", "decision": "accept", "issues": ["sources_per_unit"]}
+    article.write(layout.DECISIONS, yaml.safe_dump({"decisions": [waiver]}))
+    with pytest.raises(BlockedError, match="sources_per_unit is 2"):
+        article.run_until("write.review.reviews")

@@ -19,6 +19,7 @@ _FIRM = {
     "outline": {"none_over_half"},
     "review_section": {"recency_survey"},
     "review_quick": {"recency_survey"},
+    "facts": {"citations_support"},
     "synthesis": {"citations_support"},
     "advocate": {"ran", "thesis_found"},
     "whole_advocate": {"ran", "thesis_found"},

@@ -15,10 +15,21 @@ def blocks(material: Material, citer: Citer) -> list[str]:
     for name, gate in material.edition.gates.items():
         for debate in gate.records:
             title = debate.title if isinstance(debate, SectionDebate) else "The whole review"
-            said = dict.fromkeys(_said(challenge, name, citer) for challenge in debate.unsettled)
+            standing = (c for c in debate.unsettled if not _is_overtaken(c, material))
+            said = dict.fromkeys(_said(challenge, name, citer) for challenge in standing)
             lines += [f"**{md.escape(title)}.** {' '.join(said)}"] if said else []
     opening = "A devil's advocate challenged the text. These objections stand:"
     return [opening, md.bullets(lines)] if lines else []
+
+
+def _is_overtaken(challenge: Challenge, material: Material) -> bool:
+    """Code's account of a claim's studies no longer holds once a loop has added one to them."""
+    added = {source for loop in material.edition.report.history for source in loop.sources_added}
+    claims = material.corpus.claims_citing(challenge.findings)
+    alike = (side for claim in claims for side in (claim.supporting, claim.inconclusive))
+    now = [f for side in alike if set(side) & set(challenge.findings) for f in side]
+    gained = any(source.id in added for source in material.corpus.sources_of(now))
+    return gained and challenge.raised_by == "code"
 
 
 def _said(challenge: Challenge, gate: str, citer: Citer) -> str:

@@ -1,33 +1,58 @@
 """Reading and appending to `decisions.yaml`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, get_args
 
 import yaml
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from litmake.records.base import FORMAT_VERSION, Model
-from litmake.records.decisions import Decision
+from litmake.records.decisions import ADVOCATE_STAGES, Awaited, Decision
 from litmake.records.edition import AllFindings
 from litmake.records.errors import InputError
 from litmake.records.findings import UnitFindings
-from litmake.records.settings import as_list
+from litmake.records.settings import as_list, lower_case
 from litmake.scope.spec_file import read_text
 from litmake.scope.validation import validate
 from litmake.store import layout
 from litmake.store.artifacts import load
 from litmake.store.files import locked, write_file
+from litmake.text.wording import listing
 from litmake.text.yaml import parse_yaml
 
 _HEAD = f"""# Your decisions, oldest first. Of two on one finding, the last holds.
 format_version: {FORMAT_VERSION}
 decisions:
 """
+_ONLY_ON = {
+    "approve": get_args(Awaited),
+    **dict.fromkeys(("rewrite", "restructure", "abort"), ADVOCATE_STAGES),
+}
+
+
+def _as_typed(entry: Any) -> Any:
+    """A blank field is left out, one name stands for a list of one, and case is no matter."""
+    if not isinstance(entry, dict):
+        return entry
+    entry = {key: value for key, value in entry.items() if value is not None}
+    entry |= {key: as_list(entry[key]) for key in ("issues", "sections") if key in entry}
+    return entry | {key: lower_case(entry[key]) for key in ("what", "decision") if key in entry}
+
+
+def _applicable(entry: Decision) -> Decision:
+    """One that could never take effect would be passed over in silence."""
+    subjects = _ONLY_ON.get(entry.decision)
+    if subjects and entry.what not in subjects:
+        raise ValueError(f"`{entry.decision}` is for {listing(subjects, 'or')}, not {entry.what}")
+    return entry
 
 
 class DecisionsFile(Model):
     format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
-    decisions: Annotated[list[Decision], BeforeValidator(as_list)] = []
+    decisions: Annotated[
+        list[Annotated[Decision, BeforeValidator(_as_typed), AfterValidator(_applicable)]],
+        BeforeValidator(as_list),
+    ] = []
 
 
 def read_decisions(folder: Path) -> list[Decision]:

@@ -8,7 +8,7 @@ from litmake.records.base import Model
 from litmake.records.errors import InputError
 from litmake.records.gates import CheckRule
 from litmake.scope.setup import Setup
-from litmake.scope.validation import validate
+from litmake.scope.validation import refuse_unknown, validate
 from litmake.store import layout
 from litmake.store.resources import config_data
 from litmake.workflow.decided import decisions_on
@@ -20,15 +20,19 @@ _CONFIGURABLE = {"type", "blocking", "threshold"}
 
 def rules_of(kind: str, setup: Setup, subject: str = "") -> dict[str, CheckRule]:
     """`kind` is a key of `gates` in the config. `subject` is what `litmake decide` calls it."""
-    rules = {}
-    for name, typed in config_data("gates.yaml")["gates"][kind].items():
+    rules, configured = {}, config_data("gates.yaml")["gates"]
+    if not configured.get(kind):
+        raise InputError(f"config/gates.yaml: gate `{kind}` has no checks. Put them back.")
+    for name, typed in configured[kind].items():
         origin = f"config/gates.yaml, {kind}.{name}"
         if odd := sorted(typed.keys() - _CONFIGURABLE):
             raise InputError(f"{origin}: `{odd[0]}` is not `type`, `blocking` or `threshold`.")
         if typed.get("threshold") == "preset":
             typed = typed | {"threshold": setup.preset.min_sources_per_unit}
         rules[name] = floored(kind, name, validate(CheckRule, typed, origin), origin)
-    for decision in decisions_on(subject, setup, "accept", "adjust"):
+    for decision in decisions_on(subject, setup, "accept", "adjust") if subject else ():
+        known = {name for checks in configured.values() for name in checks or ()}
+        refuse_unknown(decision.thresholds, sorted(known), layout.DECISIONS)
         for name, rule in rules.items():
             rule.waived |= decision.decision == "accept" and name in decision.issues
             if name in decision.thresholds and rule.threshold is not None:

@@ -111,6 +111,9 @@ class Standing:
             figures.sources_found, figures.sources_deduplicated = log.total_before, log.total_after
         merged = self._load(layout.FINAL_SOURCES, Sources)
         if sources := merged or self._load(layout.SOURCES, Sources):
+            added = len(sources.root) - figures.sources_deduplicated if merged else 0
+            figures.sources_found += added
+            figures.sources_deduplicated += added
             access = Counter(source.custom.access for source in sources.included())
             figures.sources_included = access.total()
             figures.fulltext_resolved = access["FULLTEXT"]

@@ -21,6 +21,7 @@ JOBS = {
     "synthesis": "write.review.synthesis_gate",
     "final": "write.final_gate",
 }
+EMPTIED = {"paragraphs": [], "cycles": [[{"text": "Mulch works.", "reason": "unsupported"}]]}
 FILLER = "The next section turns to the studies of yield."
 
 
@@ -116,6 +117,7 @@ FAULTS = [
     ("final", "sentence_rule", "HALT", FINAL, within("sections", 1, say("Mulch works."))),
     ("final", "uniform_citations", "also warns", FINAL, within("sections", 1, say("See [3]."))),
     ("final", "p0_fixed", "BLOCKED", layout.gate("facts"), within("checks", 0, put(passed=False))),
+    ("final", "narrative_present", "BLOCKED", FINAL, within("sections", -1, put(**EMPTIED))),
     ("final", "sections_at_least", "HALT", FINAL, keep("sections", 2)),
     ("final", "none_over_half", "HALT", FINAL, within("sections", 1, say(FILLER, 150))),
     ("final", "paper_count", "HALT", FINAL, within("sections", 2, uncite(*SIX))),
@@ -179,7 +181,7 @@ def test_too_many_papers_only_warn(article):
 
 @pytest.mark.parametrize(
     ("gate", "words", "effect"),
-    [("facts", "as earlier studies had", "BLOCKED"), ("synthesis", "main result", "HALT")],
+    [("facts", "as earlier studies had", "HALT"), ("synthesis", "main result", "HALT")],
 )
 def test_one_unsupported_sentence_stops_the_build(article, gate, words, effect):
     def respond(task):
