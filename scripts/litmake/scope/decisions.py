@@ -44,6 +44,8 @@ def _applicable(entry: Decision) -> Decision:
     subjects = _ONLY_ON.get(entry.decision)
     if subjects and entry.what not in subjects:
         raise ValueError(f"`{entry.decision}` is for {listing(subjects, 'or')}, not {entry.what}")
+    if entry.decision == "accept" and not entry.issues:
+        raise ValueError("`accept` needs `issues`, the names of the checks to waive")
     return entry
 
 

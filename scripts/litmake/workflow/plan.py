@@ -185,7 +185,8 @@ def _synthesize(setup: Setup) -> Iterator[Planned]:
 
 
 def _publish(setup: Setup, gates: list[str]) -> Iterator[Planned]:
-    yield from publish_plan.jobs(setup, supervise_plan.final_report(setup), gates)
+    report, removed = supervise_plan.final_report(setup), write_plan.sections_left_out(setup)
+    yield from publish_plan.jobs(setup, report, gates, removed)
     yield from formats_plan.jobs(setup)
 
 

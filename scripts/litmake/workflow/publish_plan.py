@@ -10,7 +10,6 @@ from litmake.scope.setup import Setup
 from litmake.store import layout
 from litmake.store.resources import WORKFLOW
 from litmake.workflow import online_plan
-from litmake.workflow.decided import removed_sections
 from litmake.workflow.planned import Planned
 from litmake.workflow.wishes import refuse_unknown_names
 
@@ -21,9 +20,9 @@ def compiling(setup: Setup) -> Iterator[Planned]:
         yield Planned("extract.structured.unit", unit, structured)
 
 
-def jobs(setup: Setup, report: str, gates: list[str]) -> Iterator[Planned]:
+def jobs(setup: Setup, report: str, gates: list[str], removed: list[str]) -> Iterator[Planned]:
     refuse_unknown_names(setup)
-    method = _method(setup)
+    method = _method(setup, removed)
     contradictions = ContradictionsBrief(units=setup.units, report=report)
     yield Planned("extract.contradictions", "", contradictions, [report])
     if method.is_appraised:
@@ -70,7 +69,7 @@ def products(setup: Setup) -> list[str]:
     return [*always, *_structured_files(setup)]
 
 
-def _method(setup: Setup) -> Method:
+def _method(setup: Setup, removed: list[str]) -> Method:
     settings, preset = setup.settings, setup.preset
     used = (settings.models.get(role, "") for role in ("checker", "writer"))
     return Method(
@@ -83,7 +82,7 @@ def _method(setup: Setup) -> Method:
         not_run=[],
         recency=online_plan.recency_words(setup),
         kinds=list(dict.fromkeys(setup.spec.deliverables)),
-        removed=removed_sections(setup),
+        removed=removed,
         tables=adds_tables(setup),
     )
 

@@ -25,11 +25,17 @@ FIRST_WRITER = "write.review.introduction"
 
 def outlined_sections(setup: Setup) -> list[str] | None:
     """None if there is no outline to go by."""
+    named = sections_in_outline(setup)
+    return None if named is None else [own for own in named if own not in removed_sections(setup)]
+
+
+def sections_in_outline(setup: Setup) -> list[str] | None:
+    """With those that the user removed."""
     try:
         outline = Outline.model_validate_json((setup.folder / layout.OUTLINE).read_bytes())
     except (OSError, ValueError):  # a missing or damaged file is about to be built again
         return None
-    return [plan.id for plan in outline.sections if plan.id not in removed_sections(setup)]
+    return [plan.id for plan in outline.sections]
 
 
 def earlier_reviews(setup: Setup) -> Iterator[Planned]:

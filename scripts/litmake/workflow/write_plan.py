@@ -26,6 +26,12 @@ def section_ids(setup: Setup) -> list[str]:
     return (review_plan.outlined_sections(setup) or []) if setup.is_review else written_units(setup)
 
 
+def sections_left_out(setup: Setup) -> list[str]:
+    """A `remove` that names no section of this run has waived nothing."""
+    named = review_plan.sections_in_outline(setup) if setup.is_review else setup.units
+    return [section for section in removed_sections(setup) if section in (named or ())]
+
+
 def drafting(setup: Setup) -> Iterator[Planned]:
     """With `start_from` nothing is drafted, but a REVIEW's floor of earlier reviews holds."""
     if setup.is_review:

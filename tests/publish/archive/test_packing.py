@@ -81,7 +81,7 @@ def test_messages_lose_their_paths_addresses_and_keys(run, monkeypatch):
 def test_what_cannot_be_taken_out_stops_the_archive(run, private):
     (run.folder / layout.ARCHIVE).unlink()
     run.write(
-        layout.DECISIONS, f"decisions: [{{what: yield, decision: accept, guidance: {private}}}]"
+        layout.DECISIONS, f"decisions: [{{what: yield, decision: reassign, guidance: {private}}}]"
     )
     with pytest.raises(InputError, match=r"No archive was made: decisions\.yaml holds"):
         pack(run, email=ME)

@@ -70,7 +70,9 @@ def _for_introduction(plans: list[SectionPlan], whole: list[UnitEvidence]) -> As
         findings = [finding for finding in unit.findings if finding.note == ANNOTATION]
         sources = [s for s in unit.sources if any(f.source_id == s.id for f in findings)]
         nothing: dict[str, list[object]] = {"readings": [], "claims": [], "uncounted": []}
-        return unit.model_copy(update={"findings": findings, "sources": sources} | nothing)
+        named = unit.unit.model_copy(update={"key_terms": [], "outcomes": []})
+        kept = {"unit": named, "findings": findings, "sources": sources}
+        return unit.model_copy(update=kept | nothing)
 
     return Assignment(
         plans=[plan.model_copy(update={"id": "", "thesis": "", "share": 0}) for plan in plans],
