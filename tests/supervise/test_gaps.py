@@ -154,7 +154,7 @@ def test_an_objection_to_a_claims_studies_goes_once_a_loop_adds_one(bench):
     material = Material.of(bench.folder)
     [claim] = [claim for claim in material.corpus.claims if claim.opposing]
     doubt = "Every study behind its main claim is small"
-    assert doubt in page.partition("**Yield.**")[2].partition("\n")[0]
+    assert f"**Yield.** {doubt}" in page
     agreeing = material.corpus.sources_of(claim.supporting)[0]
     material.edition.report.history[0].sources_added.append(agreeing.id)
     assert "**Yield.**" not in "".join(concessions.blocks(material, Citer(material.corpus)))

@@ -44,6 +44,16 @@ def warm_up() -> None:
                 kind.model_rebuild()
 
 
+def load_code(order_file: str) -> None:
+    """Import what the job will, so that later jobs forked from this process need not."""
+    order = Order.model_validate_json(Path(order_file).read_bytes())
+    import_module(f"litmake.{order.step}")
+    if order.engine:
+        import_module("litmake.engines.claude.engine")
+        if not Session.model_validate_json(Path(layout.SESSION).read_bytes()).runtime.replay:
+            import_module("litmake.engines.claude.client").load_sdk()
+
+
 def carry_out(order: Order, job: Job) -> None:
     receipt = Path(layout.RECEIPTS, f"{order.job}.json")
     write_file(receipt, Receipt(order=order).model_dump_json())

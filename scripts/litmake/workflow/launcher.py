@@ -1,6 +1,6 @@
-"""Forks a build's local jobs from one process that has already loaded pydantic and jsonschema.
+"""Forks a build's local jobs from one process that keeps every module that they need loaded.
 
-Loading them takes longer than most jobs' work. Each job is still a process of its own, and none
+Loading takes longer than most jobs' work. Each job is still a process of its own, and none
 outlives its rule's command or the build, even after `kill -9`.
 """
 
@@ -63,14 +63,26 @@ def _serve(listener: socket.socket) -> None:
     gc.enable()
     while _BUILD not in select.select([listener.fileno(), _BUILD], [], [])[0]:
         with listener.accept()[0] as command:
-            if not os.fork():
-                try:
-                    listener.close()
-                    command.send(bytes([_run(command)]))
-                finally:
-                    os._exit(0)
+            _fork(command, listener)
         _reap(os.WNOHANG)
     _reap(0)
+
+
+def _fork(command: socket.socket, listener: socket.socket) -> None:
+    order_file, streams, _, _ = socket.recv_fds(command, 4096, 2)
+    if not streams:  # the rule's command has ended already
+        return
+    with suppress(Exception):  # the job meets the same fault, and reports it
+        job.load_code(os.fsdecode(order_file))
+    gc.freeze()
+    if not os.fork():
+        try:
+            listener.close()
+            command.send(bytes([_run(command, os.fsdecode(order_file), streams)]))
+        finally:
+            os._exit(0)
+    for stream in streams:
+        os.close(stream)
 
 
 def _reap(options: int) -> None:
@@ -79,14 +91,14 @@ def _reap(options: int) -> None:
             pass
 
 
-def _run(command: socket.socket) -> int:
-    order_file, (stdout, stderr), _, _ = socket.recv_fds(command, 4096, 2)
+def _run(command: socket.socket, order_file: str, streams: list[int]) -> int:
+    stdout, stderr = streams
     os.dup2(stdout, 1)
     os.dup2(stderr, 2)
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=_end_with, args=[command], daemon=True).start()
     try:
-        return job.main(os.fsdecode(order_file))
+        return job.main(order_file)
     except Exception:
         traceback.print_exc()
         return 1

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -45,6 +46,12 @@ def check_access(choice: EngineChoice, runtime: Runtime) -> None:
             "ANTHROPIC_BASE_URL is set, but litmake takes its server only from the `base_url` "
             "setting. Set `base_url` to use that server, or unset the variable to use Anthropic's."
         )
+
+
+def load_sdk() -> None:
+    """Its import takes seconds, so a process that forks jobs does it for them."""
+    with _sdk_variables_hidden():
+        import_module("anthropic")
 
 
 class Client:
