@@ -4,9 +4,6 @@ import pytest
 
 from litmake.engines.tasks.judge import Judgment
 from litmake.engines.tasks.write_prose import DraftParagraph, DraftSentence
-from litmake.publish import concessions
-from litmake.publish.citer import Citer
-from litmake.publish.material import Material
 from litmake.store import layout
 from tests.supervise.bench import text_of
 from tests.support.messages_server import Answer
@@ -146,15 +143,3 @@ def test_the_total_keeps_back_what_loop_5_needs(bench):
     status, _ = bench.publish("depth", loops=[1], supervision_budget=200_000)
     assert (status.ended, status.tokens) == ("budget", 0)
     assert bench.status("loop5").ended == "done"
-
-
-def test_an_objection_to_a_claims_studies_goes_once_a_loop_adds_one(bench):
-    bench.script(find_literature=[SLUGS], weave_findings=weaves())
-    _, page = bench.publish("literature", loops=[2])
-    material = Material.of(bench.folder)
-    [claim] = [claim for claim in material.corpus.claims if claim.opposing]
-    doubt = "Every study behind its main claim is small"
-    assert f"**Yield.** {doubt}" in page
-    agreeing = material.corpus.sources_of(claim.supporting)[0]
-    material.edition.report.history[0].sources_added.append(agreeing.id)
-    assert "**Yield.**" not in "".join(concessions.blocks(material, Citer(material.corpus)))

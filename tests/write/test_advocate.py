@@ -5,6 +5,9 @@ import json
 import pytest
 
 from litmake.engines.tasks.answer_challenges import Concessions
+from litmake.publish import concessions
+from litmake.publish.citer import Citer
+from litmake.publish.material import Material
 from litmake.publish.verify import verify
 from litmake.records.errors import BlockedError
 from litmake.store import layout
@@ -155,3 +158,10 @@ def test_the_gate_does_not_take_the_debate_on_trust(review, damage, message):
     review.write(layout.REPORT, json.dumps(report))
     with pytest.raises(BlockedError, match=message):
         run_steps(review.folder, {}, "write.advocate.sections_gate")
+
+
+def test_an_objection_to_a_claims_studies_goes_once_a_loop_has_added_one(review):
+    material = Material.of(review.run_until("publish.deliverable").folder)
+    assert "is small" in "".join(concessions.blocks(material, Citer(material.corpus)))
+    material.edition.report.history[0].sources_added.append(next(iter(material.corpus.sources)))
+    assert concessions.blocks(material, Citer(material.corpus)) == []
