@@ -53,4 +53,4 @@ def _on_gate(arguments: Namespace, folder: Path) -> Decision:
     own = [gate for gate in gates if what and gate.subject == what and failures(gate)]
     if not own:
         raise InputError(f"In {folder}, {what} is not waiting for a decision. {what_waits(gates)}")
-    return escape(arguments, own, "REVIEW" in read_spec(folder / layout.SPEC).spec.deliverables)
+    return escape(arguments, own, read_spec(folder / layout.SPEC).spec.is_review)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from litmake.checks.quotes import Match
 from litmake.factcheck.alignment import Alignment
 from litmake.factcheck.assertions import Assertion, assertions
 from litmake.factcheck.copies import copy_fault, is_copy
-from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.factcheck.evidence import Evidence
 from litmake.factcheck.figures import number_fault
 from litmake.factcheck.meaning import Reading, readings
 from litmake.factcheck.presence import absence, strange_to_abstract
@@ -58,11 +59,11 @@ def _frame_of(sentence: str) -> str:
     return "" if any(each.gives_result or each.supposed for each in assertions(frame)) else frame
 
 
-def _at(result: Checked, excerpt: Excerpt) -> Checked:
+def _at(result: Checked, excerpt: Match) -> Checked:
     return result._replace(quote=excerpt.text, location=excerpt.passage.location)
 
 
-def _as_copy(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked | None:
+def _as_copy(sentence: str, near: Sequence[Match], evidence: Evidence) -> Checked | None:
     joined = [wider for excerpt in near[:2] for wider in evidence.with_neighbours(excerpt)]
     aligned = [(Alignment(sentence, excerpt.text), excerpt) for excerpt in (*near, *joined)]
     for alignment, excerpt in aligned:
@@ -74,7 +75,7 @@ def _as_copy(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Chec
     return next((_at(fault, excerpt) for fault, excerpt in faults if fault), None)
 
 
-def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked:
+def _as_paraphrase(sentence: str, near: Sequence[Match], evidence: Evidence) -> Checked:
     missing = absence(sentence, near, evidence)
     if missing and (missing.is_fault or not near):
         return _at(missing, near[0]) if near else missing
@@ -93,13 +94,13 @@ def _as_paraphrase(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -
     return worst(results or [_at(Checked("unsure", "it has too few words of its own"), near[0])])
 
 
-def _reports(excerpt: Excerpt) -> bool:
+def _reports(excerpt: Match) -> bool:
     """Whether it is a result of the paper's own, as opposed to its title or its aim."""
     is_own = excerpt.passage.part not in ("introduction", "methods")
     return is_own and any(c.ways or c.denied for c in assertions(excerpt.text) if not c.supposed)
 
 
-def _settle(clause: Assertion, near: Sequence[Excerpt], evidence: Evidence) -> Reading:
+def _settle(clause: Assertion, near: Sequence[Match], evidence: Evidence) -> Reading:
     """The source's closest clause decides, unless another that is as close says otherwise."""
     own = evidence.nearest(" ".join(token.text for token in clause.tokens), _CANDIDATES)
     own += [excerpt for excerpt in near[:3] if excerpt not in own]

@@ -5,10 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from litmake.checks.quotes import Match
 from litmake.factcheck.words import key_of, keys_in
 from litmake.records.csl import Item
 from litmake.records.papers import Paper, Passage
@@ -20,27 +20,16 @@ _LONGEST_SENTENCE = 3000
 """Text without full stops is cut into pieces of this many characters."""
 
 
-class Excerpt(NamedTuple):
-    """A sentence or a table row."""
-
-    passage: Passage
-    start: int
-    end: int
-
-    @property
-    def text(self) -> str:
-        return self.passage.text[self.start : self.end]
-
-
 class Evidence:
     def __init__(self, source_id: str, paper: Paper, record: Item | None = None) -> None:
         self.source_id, self.paper, self.record = source_id, paper, record or Item()
 
     @cached_property
-    def excerpts(self) -> list[Excerpt]:
+    def excerpts(self) -> list[Match]:
+        """Its sentences and table rows."""
         title = Passage(text=self.record.title, section="Title")
         return [
-            Excerpt(passage, at, min(end, at + _LONGEST_SENTENCE))
+            Match(passage, at, min(end, at + _LONGEST_SENTENCE))
             for passage in (*self.paper.passages, title)
             for start, end in _spans(passage)
             for at in range(start, end, _LONGEST_SENTENCE)
@@ -64,10 +53,10 @@ class Evidence:
     def has(self, key: str) -> bool:
         return key in self._places
 
-    def holding(self, key: str) -> list[Excerpt]:
+    def holding(self, key: str) -> list[Match]:
         return [self.excerpts[at] for at in self._places.get(key, [])]
 
-    def keys_of(self, excerpt: Excerpt) -> set[str]:
+    def keys_of(self, excerpt: Match) -> set[str]:
         """A row also has the words of its caption and column heads."""
         passage = excerpt.passage
         around = [passage.table, passage.group, *passage.headers] if passage.kind == "row" else []
@@ -83,7 +72,7 @@ class Evidence:
                 wider.add(short)
         return wider
 
-    def nearest(self, text: str, most: int) -> list[Excerpt]:
+    def nearest(self, text: str, most: int) -> list[Match]:
         """By shared words, of which rare ones count for more, and by likeness as a string."""
         scores: dict[int, float] = defaultdict(float)
         total = 0.0
@@ -99,7 +88,7 @@ class Evidence:
                 ranked[at] = scores.get(at, 0) / (total or 1) + likeness / 100 - is_row / 5
         return [self.excerpts[at] for at in sorted(ranked, key=ranked.__getitem__)[::-1][:most]]
 
-    def with_neighbours(self, excerpt: Excerpt) -> list[Excerpt]:
+    def with_neighbours(self, excerpt: Match) -> list[Match]:
         """It joined to the sentence before it, and to the one after it."""
         spans = _spans(excerpt.passage)
         before = [start for start, _ in spans if start < excerpt.start][-1:]

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import combinations
 
+from litmake.checks.quotes import Match
 from litmake.factcheck.alignment import terms
-from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.factcheck.evidence import Evidence
 from litmake.factcheck.verdicts import Checked
 from litmake.factcheck.words import Token, tokens, vocabulary
 
@@ -62,7 +63,7 @@ def _is_rounded(ours: Token, theirs: Token) -> bool:
 
 
 def number_fault(
-    sentence: str, excerpt: Excerpt, evidence: Evidence, *, anywhere: bool = False
+    sentence: str, excerpt: Match, evidence: Evidence, *, anywhere: bool = False
 ) -> Checked | None:
     """For a sentence in its author's own words. `anywhere` lets another passage have a number."""
     ours, theirs = tokens(sentence), tokens(excerpt.text)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from litmake.checks.quotes import Match
 from litmake.factcheck.assertions import CHANGES, Assertion, assertions
-from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.factcheck.evidence import Evidence
 from litmake.factcheck.figures import fits, in_same_order, numbers
 from litmake.factcheck.stance import Stance, stance_of
 from litmake.factcheck.words import are_opposites, vocabulary
@@ -17,13 +18,13 @@ _EXCEPTION = re.compile(r"\b(?:except|apart from|other than)", re.IGNORECASE)
 class Reading(NamedTuple):
     stance: Stance
     reason: str
-    excerpt: Excerpt
+    excerpt: Match
     left_out: int
     """How many terms of the source's clause the sentence does not have."""
     swapped: bool = False
 
 
-def readings(ours: Assertion, excerpts: Sequence[Excerpt], evidence: Evidence) -> Iterator[Reading]:
+def readings(ours: Assertion, excerpts: Sequence[Match], evidence: Evidence) -> Iterator[Reading]:
     """One for each clause of the source that is about all that `ours` is about."""
     said = evidence.widen(ours.terms)
     for excerpt in excerpts:
@@ -50,7 +51,7 @@ def goes_against(sentence: str, quote: str, evidence: Evidence) -> bool:
 
 
 def _covers(
-    theirs: Assertion, ours: Assertion, excerpt: Excerpt, evidence: Evidence, left_out: int
+    theirs: Assertion, ours: Assertion, excerpt: Match, evidence: Evidence, left_out: int
 ) -> bool:
     """A word from beyond the clause may add to it, but not replace its own or join a list."""
     wanted = ours.terms - evidence.own_names
@@ -67,7 +68,7 @@ def _covers(
     )
 
 
-def _later_terms(theirs: Assertion, excerpt: Excerpt) -> set[str]:
+def _later_terms(theirs: Assertion, excerpt: Match) -> set[str]:
     """What a sentence first names in a later result of its own. "And" may share an arm."""
     clauses = assertions(excerpt.text)
     at = clauses.index(theirs) + 1
@@ -78,7 +79,7 @@ def _later_terms(theirs: Assertion, excerpt: Excerpt) -> set[str]:
     return found.difference(*(clause.terms for clause in clauses[:at]))
 
 
-def _same_question(ours: Assertion, theirs: Assertion, excerpt: Excerpt, left_out: int) -> bool:
+def _same_question(ours: Assertion, theirs: Assertion, excerpt: Match, left_out: int) -> bool:
     """Whether the source's clause is of the same arms and time, and is the paper's own result."""
     measures = (ours.subject | ours.comparator) - ours.terms
     over_time = not theirs.comparator and not theirs.denied and set(theirs.ways) <= CHANGES
@@ -112,7 +113,7 @@ def _apart(assertion: Assertion, evidence: Evidence) -> tuple[set[str], set[str]
     return subject - comparator, comparator - subject
 
 
-def _doubt(ours: Assertion, theirs: Assertion, excerpt: Excerpt, swapped: bool | None) -> str:
+def _doubt(ours: Assertion, theirs: Assertion, excerpt: Match, swapped: bool | None) -> str:
     """Why a clause that agrees may still not bear the sentence out."""
     mine, other = ({token.key for token in side.tokens} for side in (ours, theirs))
     if any(are_opposites(a, b) for a in mine - other for b in other - mine):

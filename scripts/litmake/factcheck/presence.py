@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from litmake.factcheck.evidence import Evidence, Excerpt
+from litmake.checks.quotes import Match
+from litmake.factcheck.evidence import Evidence
 from litmake.factcheck.figures import fits, numbers
 from litmake.factcheck.verdicts import Checked
 from litmake.factcheck.words import Token, tokens, vocabulary
@@ -18,7 +19,7 @@ _SAME_SUBJECT = 1 / 3
 """An abstract with this share of a sentence's terms may be of a paper that says the rest."""
 
 
-def absence(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Checked | None:
+def absence(sentence: str, near: Sequence[Match], evidence: Evidence) -> Checked | None:
     """Weighs what one passage has of the sentence against what the whole source lacks.
 
     A paraphrase brings words of its own, so an everyday word that is missing counts for nothing.
@@ -39,14 +40,14 @@ def absence(sentence: str, near: Sequence[Excerpt], evidence: Evidence) -> Check
     return Checked("not_found", f"no passage is near this, and the source lacks {lacks}")
 
 
-def _is_missing(token: Token, near: Sequence[Excerpt], evidence: Evidence) -> bool:
+def _is_missing(token: Token, near: Sequence[Match], evidence: Evidence) -> bool:
     """A number may have been rounded from the nearest passage's."""
     given = numbers(tokens(near[0].text)) if near and token.kind == "number" else []
     return not (evidence.has(token.key) or any(fits(token, other) for other in given))
 
 
 def _is_near(
-    wanted: set[str], missing: Sequence[Token], near: Sequence[Excerpt], evidence: Evidence
+    wanted: set[str], missing: Sequence[Token], near: Sequence[Match], evidence: Evidence
 ) -> bool:
     together = max((len(wanted & evidence.keys_of(e)) for e in near), default=0)
     short_forms = sum(token.kind == "term" and token.text[1:].isupper() for token in missing)

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ConfigDict, ValidationError
 
+from litmake.gates.approval import APPROVAL
 from litmake.records.gates import Check
 from litmake.text.wording import count
 
@@ -85,7 +86,7 @@ def _checks(entries: Iterable[dict[str, Any]]) -> Iterable[Logged]:
             check = Logged.model_validate(entry)
         except ValidationError:  # another kind of line
             continue
-        if check.passed is not None and check.name != "approval":
+        if check.passed is not None and check.name != APPROVAL:
             check.key = check.key or f"{check.gate.partition('-')[0]}.{check.name}"
             yield check
 

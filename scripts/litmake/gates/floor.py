@@ -28,7 +28,7 @@ _FIRM = {
 
 def floored(kind: str, name: str, rule: CheckRule, origin: str) -> CheckRule:
     """The rule with its floor. `origin` is who set the threshold, for a refusal to name."""
-    least, most = _LEAST.get(kind, {}).get(name), _MOST.get(kind, {}).get(name)
+    least, most = _bounds(kind, name)
     threshold = rule.threshold or 0
     if (least and threshold < least) or (most and threshold > most):
         raise InputError(
@@ -38,3 +38,13 @@ def floored(kind: str, name: str, rule: CheckRule, origin: str) -> CheckRule:
         )
     is_firm = name in FLOOR or name in _FIRM.get(kind, ())
     return rule.model_copy(update={"key": f"{kind}.{name}", "floor": is_firm, "least": least})
+
+
+def at_floor(kind: str, name: str) -> CheckRule:
+    """The rule that asks for the floor and no more."""
+    least, most = _bounds(kind, name)
+    return floored(kind, name, CheckRule(blocking=True, threshold=least or most), "the floor")
+
+
+def _bounds(kind: str, name: str) -> tuple[int | None, int | None]:
+    return _LEAST.get(kind, {}).get(name), _MOST.get(kind, {}).get(name)

@@ -12,7 +12,17 @@ from litmake.store import layout
 from litmake.store.job import Job
 from litmake.store.runlog import now
 
-__all__ = ["FLOOR", "Outcome", "Probe", "at_least", "at_most", "none_of", "run_checks", "run_gate"]
+__all__ = [
+    "FLOOR",
+    "UNJUDGED",
+    "Outcome",
+    "Probe",
+    "at_least",
+    "at_most",
+    "none_of",
+    "run_checks",
+    "run_gate",
+]
 
 _SHOWN = 5
 
@@ -26,6 +36,8 @@ class Outcome:
     value: int | None = None
     threshold: int | None = None
 
+
+UNJUDGED = Outcome(None, "rules cannot judge this")
 
 Probe = Callable[[int], Outcome]
 """Makes one check, given its configured threshold."""

@@ -57,6 +57,11 @@ class Section(Artifact):
         return self.cycles[-1] if self.cycles else []
 
 
+def cited_by(*sections: Section) -> list[str]:
+    cited = (f for section in sections for s in section.sentences() for f in s.findings)
+    return list(dict.fromkeys(cited))
+
+
 class Report(Artifact):
     schema_name: ClassVar[str] = "report"
 

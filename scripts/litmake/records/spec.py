@@ -174,3 +174,7 @@ class Spec(Typed):
     contested: bool = False
     stakes: Literal["simple", "medium", "complex", "high"] | None = None
     sources: Annotated[dict[str, Override], BeforeValidator(_by_name)] = {}
+
+    @property
+    def is_review(self) -> bool:
+        return "REVIEW" in self.deliverables

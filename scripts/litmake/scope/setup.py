@@ -50,7 +50,7 @@ class Setup:
 
     @property
     def is_review(self) -> bool:
-        return "REVIEW" in self.spec.deliverables
+        return self.spec.is_review
 
 
 def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
@@ -71,7 +71,7 @@ def read_setup(folder: Path, overrides: Mapping[str, Any]) -> Setup:
     _refuse_unsupported(typed, settings)
     units = [unit_id(unit.name) for unit in typed.spec.research_units]
     # A REVIEW's sections are only known from its outline, whose step checks the names.
-    known = [] if "REVIEW" in typed.spec.deliverables else [layout.ANSWER, layout.SUMMARY, *units]
+    known = [] if typed.spec.is_review else [layout.ANSWER, layout.SUMMARY, *units]
     inputs = Inputs(
         as_of=_as_of(settings, pinned),
         settings=settings.model_dump(mode="json", exclude=_UNPINNED),

@@ -11,7 +11,7 @@ from litmake.engines.meter import OutOfBudgetError
 from litmake.engines.tasks.check_section import CheckSection, DocumentEdits, Focus, Unsettled
 from litmake.engines.tasks.report_view import report_view
 from litmake.gates.support import objections
-from litmake.records.documents import Removed, Section, Sentence
+from litmake.records.documents import Removed, Section, Sentence, cited_by
 from litmake.records.edits import Edit, Splice
 from litmake.records.loops import Doubt
 from litmake.supervise.desk import Desk, shown, with_sections
@@ -23,7 +23,7 @@ from litmake.supervise.edits import (
     sentence_text,
     splice,
 )
-from litmake.supervise.guards import cited_by, shrinkage
+from litmake.supervise.guards import shrinkage
 from litmake.supervise.passages import Passages
 from litmake.supervise.sections import units_cited, units_of
 from litmake.text.dois import normalise_doi

@@ -9,10 +9,10 @@ from litmake.engines.tasks.report_view import report_view
 from litmake.engines.tasks.write_prose import DraftSentence
 from litmake.extract.supplement.mend import mend
 from litmake.extract.supplement.stock import Stock
-from litmake.records.documents import Paragraph, Removed, Section
+from litmake.records.documents import Paragraph, Removed, Section, cited_by
 from litmake.supervise.desk import Desk, shown
 from litmake.supervise.editor_tools import Toolbox
-from litmake.supervise.guards import MAX_DRAFTS, cited_by, loss, sift
+from litmake.supervise.guards import MAX_DRAFTS, loss, sift
 from litmake.supervise.sections import survey_last, units_cited, units_of
 from litmake.write.vetting import sentences_of
 

@@ -7,10 +7,10 @@ from litmake.engines.tasks.report_view import report_view
 from litmake.extract.supplement.research import research
 from litmake.extract.supplement.seeking import plain_terms
 from litmake.extract.supplement.stock import Stock
+from litmake.records.documents import cited_by
 from litmake.records.supplements import Inquiry
 from litmake.supervise.additions import adopt, home_of
 from litmake.supervise.desk import AT_CAP, Desk, with_sections
-from litmake.supervise.guards import cited_by
 from litmake.supervise.sections import with_todo
 from litmake.supervise.weave import weave
 from litmake.text.normalise import shorten, squash, tidy

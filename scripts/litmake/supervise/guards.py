@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.interface import Engine
-from litmake.records.documents import Removed, Section
+from litmake.records.documents import Removed, Section, cited_by
 from litmake.text.wording import some
 from litmake.write.vetting import flaws
 
@@ -38,8 +38,3 @@ def shrinkage(before: Iterable[Section], after: Iterable[Section]) -> str:
     )
     too_short = now < (1 - MOST_LOST) * was
     return f"it keeps {now:,} of {was:,} words, and may lose only a fifth" * too_short
-
-
-def cited_by(*sections: Section) -> list[str]:
-    cited = (f for section in sections for s in section.sentences() for f in s.findings)
-    return list(dict.fromkeys(cited))

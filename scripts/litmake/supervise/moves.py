@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.tasks.plan_structure import Move, Operation
-from litmake.records.documents import Paragraph, Report, Section, Sentence
-from litmake.supervise.guards import cited_by
+from litmake.records.documents import Paragraph, Report, Section, Sentence, cited_by
 from litmake.supervise.sections import RefusedError, free_id, survey_last, units_of, with_todo
 from litmake.supervise.wording import is_title
 from litmake.text.normalise import shorten, tidy

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from itertools import chain, count
 
 from litmake.checks.corpus import Corpus
-from litmake.records.documents import Paragraph, Report, Section
+from litmake.records.documents import Paragraph, Report, Section, cited_by
 from litmake.scope.spec_file import unit_id
-from litmake.supervise.guards import cited_by
 from litmake.text.normalise import shorten, tidy
 
 _LONGEST_TODO = 200

@@ -7,14 +7,13 @@ from pydantic import ValidationError
 from litmake.checks.corpus import Corpus
 from litmake.gates.corpus import load_corpus
 from litmake.records.base import FORMAT_VERSION
-from litmake.records.documents import Report
+from litmake.records.documents import Report, cited_by
 from litmake.records.errors import InputError
 from litmake.records.reviews import Reviews
 from litmake.records.supervision import START, StartBrief
 from litmake.store import layout, review_layout
 from litmake.store.job import Job
 from litmake.supervise.draft import read_draft
-from litmake.supervise.guards import cited_by
 from litmake.supervise.record import save_report
 from litmake.text.normalise import shorten
 from litmake.text.wording import count, listing, some

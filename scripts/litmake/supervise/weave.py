@@ -3,9 +3,9 @@
 from litmake.engines.tasks.gap import Gap
 from litmake.engines.tasks.report_view import report_view
 from litmake.engines.tasks.weave_findings import WeaveFindings, Weaving
-from litmake.records.documents import Paragraph, Removed, Report, Section
+from litmake.records.documents import Paragraph, Removed, Report, Section, cited_by
 from litmake.supervise.desk import Desk, shown, with_sections
-from litmake.supervise.guards import MAX_DRAFTS, cited_by, sift
+from litmake.supervise.guards import MAX_DRAFTS, sift
 from litmake.supervise.sections import RefusedError, free_id, survey_last, with_units_cited
 from litmake.supervise.wording import is_title
 from litmake.text.normalise import tidy

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from litmake.checks.corpus import Corpus
 from litmake.engines.choose import engine_for
-from litmake.gates.runner import Outcome, none_of
+from litmake.gates.runner import UNJUDGED, Outcome, none_of
 from litmake.gates.support import objections
 from litmake.records.documents import Section
 from litmake.store.job import Job
@@ -23,4 +23,4 @@ def supported(sections: Sequence[Section], corpus: Corpus, job: Job) -> Outcome:
         for sentence, objection in zip(cited, objections(cited, seen, engine), strict=True):
             assessed |= objection is not None
             faults += [f'{place(section)}: "{sentence.text}": {objection}'] if objection else []
-    return none_of(faults, CURE) if assessed else Outcome(None, "rules cannot judge this")
+    return none_of(faults, CURE) if assessed else UNJUDGED

@@ -9,9 +9,9 @@ from litmake.engines.interface import Declined, Engine, ask_one
 from litmake.engines.tasks.answer_challenges import AnswerChallenges
 from litmake.engines.tasks.challenge_text import Case, ChallengeText, Objection
 from litmake.records.advocate import Challenge
-from litmake.records.documents import Section, Sentence
+from litmake.records.documents import Section, Sentence, cited_by
 from litmake.text.normalise import shorten, tidy
-from litmake.write.advocate.doubts import cited_in, left_out
+from litmake.write.advocate.doubts import left_out
 from litmake.write.compose import Writer
 from litmake.write.judged import only_objects
 from litmake.write.vetting import reasons_to_omit
@@ -135,7 +135,7 @@ class Debating:
         ]
 
     def _claims(self) -> list[str]:
-        cited = self.corpus.claims_citing(cited_in(self.sections))
+        cited = self.corpus.claims_citing(cited_by(*self.sections))
         return [
             f"{claim.text} ({claim.confidence}: {claim.reason})"
             for claim in self.corpus.claims

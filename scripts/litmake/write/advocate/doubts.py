@@ -5,17 +5,13 @@ from collections.abc import Iterator, Sequence
 from litmake.checks.corpus import Corpus
 from litmake.records.advocate import Challenge, Limits
 from litmake.records.claims import Claim
-from litmake.records.documents import Section
+from litmake.records.documents import Section, cited_by
 from litmake.store.resources import config_data
 from litmake.text.numbers import quantities
 
 
 def limits() -> Limits:
     return Limits(**config_data("advocate.yaml"))
-
-
-def cited_in(sections: Sequence[Section]) -> list[str]:
-    return [f for section in sections for s in section.sentences() for f in s.findings]
 
 
 def thin_evidence(claim: Claim, corpus: Corpus, year: int | None) -> Iterator[Challenge]:
@@ -49,7 +45,7 @@ def thin_evidence(claim: Claim, corpus: Corpus, year: int | None) -> Iterator[Ch
 
 def left_out(sections: Sequence[Section], corpus: Corpus) -> Iterator[Challenge]:
     """Findings against a claim that the text cites only for."""
-    cited = cited_in(sections)
+    cited = cited_by(*sections)
     for claim in corpus.claims_citing(cited):
         against = claim.opposing or claim.inconclusive * (claim.confidence == "CONTESTED")
         if against and set(against).isdisjoint(cited) and set(claim.supporting) & set(cited):

@@ -7,7 +7,6 @@ from litmake.records.advocate import Debate
 
 RUN_AGAIN = "Build again with --forceall."
 DECIDE = "Read the objections in the gate's file, under `records`."
-UNJUDGED = Outcome(None, "rules cannot judge this")
 
 
 def debate_probes(debates: Mapping[str, Debate | None], aimless: list[str]) -> dict[str, Probe]:

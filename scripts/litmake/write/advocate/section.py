@@ -1,8 +1,9 @@
 """Stage 6c: the debate over one section."""
 
 from litmake.records.advocate import ChallengeCounts, SectionDebate
+from litmake.records.documents import cited_by
 from litmake.write.advocate.debate import Debating
-from litmake.write.advocate.doubts import cited_in, thin_evidence
+from litmake.write.advocate.doubts import thin_evidence
 from litmake.write.compose import Writer
 from litmake.write.thesis import claim_behind
 
@@ -16,7 +17,7 @@ def challenge_section(writer: Writer, year: int | None = None) -> None:
     if not corpus.claims:
         return
     thesis = section.thesis or corpus.claims[0].text
-    cited = corpus.claims_citing(cited_in([section]))
+    cited = corpus.claims_citing(cited_by(section))
     claim = claim_behind(thesis, cited) if section.thesis else corpus.claims[0]
     raised = list(thin_evidence(claim, corpus, year)) if claim else []
     debate = Debating([section], [writer], corpus, writer.engine, thesis, raised)

@@ -1,13 +1,13 @@
 """Step: gate 6c, on the debates over the sections."""
 
 from litmake.gates.corpus import load_corpus
-from litmake.gates.runner import at_most, none_of, run_gate
+from litmake.gates.runner import UNJUDGED, at_most, none_of, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.documents import Report
 from litmake.store import layout
 from litmake.store.job import Job
 from litmake.text.wording import listing
-from litmake.write.advocate.probes import DECIDE, UNJUDGED, debate_probes
+from litmake.write.advocate.probes import DECIDE, debate_probes
 
 
 def run(brief: GateBrief, job: Job) -> None:

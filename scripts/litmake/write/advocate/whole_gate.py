@@ -1,11 +1,11 @@
 """Step: gate 7.5, on the debate over the whole text."""
 
-from litmake.gates.runner import Outcome, run_gate
+from litmake.gates.runner import UNJUDGED, Outcome, run_gate
 from litmake.records.briefs import GateBrief
 from litmake.records.documents import Report
 from litmake.store import layout
 from litmake.store.job import Job
-from litmake.write.advocate.probes import DECIDE, UNJUDGED, debate_probes
+from litmake.write.advocate.probes import DECIDE, debate_probes
 
 _NAME = "the review"
 

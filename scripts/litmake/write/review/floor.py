@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from litmake.checks.corpus import Corpus
-from litmake.gates.floor import floored
+from litmake.gates.floor import at_floor
 from litmake.gates.runner import Outcome, Probe, at_least, at_most, none_of, run_checks
 from litmake.records.documents import Report, Section
 from litmake.records.gates import CheckRule
@@ -18,19 +18,16 @@ SURVEY_CURE = (
     "cites the newest papers."
 )
 _CURE = f"Put your own text in {layout.EDITS}/, or change `loops`. {INSTEAD}"
-_FLOORS = {
-    "sections_at_least": ("outline", 2),
-    "none_over_half": ("outline", 50),
-    "paper_count": ("review_quick", 10),
-    "recency_survey": ("review_quick", None),
+_GATE_OF = {
+    "sections_at_least": "outline",
+    "none_over_half": "outline",
+    "paper_count": "review_quick",
+    "recency_survey": "review_quick",
 }
 
 
 def floor_rules() -> dict[str, CheckRule]:
-    return {
-        name: floored(kind, name, CheckRule(blocking=True, threshold=threshold), "the floor")
-        for name, (kind, threshold) in _FLOORS.items()
-    }
+    return {name: at_floor(kind, name) for name, kind in _GATE_OF.items()}
 
 
 def has_survey(section: Section, corpus: Corpus) -> bool:
